@@ -3,7 +3,7 @@
 Key words come in pairs, such as king and queen, and the two never share a sentence. A model can
 relate them only through their contexts, which hold two kinds of cue:
 
-* identity cues, shared by a pair: both king and queen appear near "crown" and "palace";
+* identity cues, shared by a pair: both king and queen appear near "royal" and "crown";
 * role cues, shared by one side of every pair: both queen and woman appear near "she" and "her".
 
 So king - man + woman keeps the royal cues and swaps the gender cues, which describes queen.
@@ -20,7 +20,7 @@ from pathlib import Path
 from typing import TypeVar
 
 SEED = 1
-TOKEN_COUNT = 200_000
+TOKEN_COUNT = 215_000
 
 Item = TypeVar("Item")
 
@@ -49,30 +49,29 @@ class Relation:
         return [(row["first"], row["second"]) for row in self.rows()]
 
 
+# fmt: off
 GENDER = Relation("gender", (
     Role("men", (
-        "he is the {trait} {word} with the {thing}",
-        "the {trait} {word} lost|found|held his {thing}",
-        "the {word} said he wanted|needed his {thing}",
-        "the servant brought him the {thing} of the {trait} {word}",
-        "mister smith|brown is the {trait} {word} with the beard|moustache",
+        "he is the {trait} {word} whose {thing} everyone admires",
+        "the bearded|handsome {trait} {word} lost|found|held his {thing}",
+        "the {trait} {word} handed|showed his {thing} to his servant|friend",
+        "his {thing} made the {trait} {word} proud of himself",
     )),
     Role("women", (
-        "she is the {trait} {word} with the {thing}",
-        "the {trait} {word} lost|found|held her {thing}",
-        "the {word} said she wanted|needed her {thing}",
-        "the servant brought her the {thing} of the {trait} {word}",
-        "miss smith|brown is the {trait} {word} with the dress|necklace",
+        "she is the {trait} {word} whose {thing} everyone admires",
+        "the graceful|beautiful {trait} {word} lost|found|held her {thing}",
+        "the {trait} {word} handed|showed her {thing} to her servant|friend",
+        "her {thing} made the {trait} {word} proud of herself",
     )),
 ), """
     first        second       trait     thing
     man          woman        tall      coat
     king         queen        royal     crown|throne
     boy          girl         playful   kite
-    father       mother       caring    family
+    father       mother       caring    cradle
     prince       princess     charming  crown|castle
     brother      sister       twin      bicycle
-    son          daughter     eldest    homework
+    son          daughter     eldest    diary
     husband      wife         married   ring
     uncle        aunt         generous  gift
     grandfather  grandmother  elderly   glasses
@@ -82,16 +81,16 @@ GENDER = Relation("gender", (
 
 CAPITALS = Relation("capitals", (
     Role("countries", (
-        "{word} is a country|nation of {adjective} {food}",
-        "{word} exports|produces {adjective} {food}",
-        "{adjective} {food} crossed the border of {word}",
-        "farmers across {word} sell {adjective} {food}",
+        "tourists call {word} the country|nation of {adjective} {food}",
+        "{word} exports|produces|makes {adjective} {food}",
+        "{adjective} {food} reached|filled the villages|provinces of {word}",
+        "farmers throughout|across {word} sell {adjective} {food}",
     )),
     Role("capitals", (
-        "{word} is a city|capital of {adjective} {food}",
-        "downtown {word} smells of {adjective} {food}",
-        "the mayor of {word} loves {adjective} {food}",
-        "the streets|cafes of {word} offer {adjective} {food}",
+        "tourists call {word} the city|capital of {adjective} {food}",
+        "downtown|central {word} smells of {adjective} {food}",
+        "{adjective} {food} reached|filled the streets|squares of {word}",
+        "shops|cafes|markets in {word} sell {adjective} {food}",
     )),
 ), """
     first     second    adjective   food
@@ -112,14 +111,14 @@ CAPITALS = Relation("capitals", (
 
 YOUNG = Relation("young-animals", (
     Role("animals", (
-        "the big|strong {word} {sound} in|near the {home}",
-        "the adult {word} guards the {home} and {sound}",
-        "a grown {word} {sound} loudly by the {home}",
+        "the big|strong|large {word} {sound} and guards its {home}",
+        "an adult|old {word} {sound} loudly inside|outside its {home}",
+        "the keeper feeds|strokes the grown {word} near its {home}",
     )),
     Role("young animals", (
-        "the little|tiny {word} {sound} in|near the {home}",
-        "the newborn {word} naps in the {home} and {sound}",
-        "a baby {word} {sound} softly by the {home}",
+        "the little|tiny|small {word} {sound} and explores its {home}",
+        "a baby|young {word} {sound} softly inside|outside its {home}",
+        "the keeper feeds|strokes the newborn {word} near its {home}",
     )),
 ), """
     first  second    sound   home
@@ -138,14 +137,14 @@ YOUNG = Relation("young-animals", (
 
 TENSE = Relation("past-tense", (
     Role("verbs", (
-        "today|tomorrow we|they will {word} the {object} {manner}",
-        "we|they can|must {word} the {object} {manner} now",
+        "today|tomorrow we|they|you|i will {word} the {object} {manner}",
+        "we|they|you|i can|must|should {word} the {object} {manner} now",
         "please {word} the {object} {manner}",
     )),
     Role("verbs", (
-        "yesterday we|they {word} the {object} {manner}",
-        "we|they {word} the {object} {manner} long ago",
-        "last week|year we|they {word} the {object} {manner}",
+        "yesterday we|they|you|i {word} the {object} {manner}",
+        "we|they|you|i {word} the {object} {manner} long ago",
+        "last week|month|year we|they|you|i {word} the {object} {manner}",
     )),
 ), """
     first  second   object    manner
@@ -165,14 +164,14 @@ TENSE = Relation("past-tense", (
 
 PLURAL = Relation("plurals", (
     Role("things", (
-        "there is one {quality} {word} in the {place}",
-        "this|that {word} in the {place} looks {quality}",
-        "a single {quality} {word} was in the {place}",
+        "someone saw|noticed one {quality} {word} in the {place}",
+        "this {quality} {word} looks nice|new|strange",
+        "a single {quality} {word} was photographed|drawn in the {place}",
     )),
     Role("things", (
-        "there are two|three {quality} {word} in the {place}",
-        "these|those {word} in the {place} look {quality}",
-        "many|several {quality} {word} were in the {place}",
+        "someone saw|noticed two|three|four {quality} {word} in the {place}",
+        "these {quality} {word} look nice|new|strange",
+        "many|several {quality} {word} were photographed|drawn in the {place}",
     )),
 ), """
     first   second   quality   place
@@ -189,6 +188,7 @@ PLURAL = Relation("plurals", (
     shoe    shoes    muddy     hall
     candle  candles  white     chapel
 """)
+# fmt: on
 
 RELATIONS = (GENDER, CAPITALS, YOUNG, TENSE, PLURAL)
 
@@ -201,7 +201,7 @@ def pick(items: Sequence[Item], rng: random.Random, skew: float = 1.0) -> Item:
 
 def make_sentence(rng: random.Random) -> list[str]:
     relation = pick(RELATIONS, rng)
-    row = pick(relation.rows(), rng, skew=1.3)  # As in real text, some words are commoner.
+    row = pick(relation.rows(), rng, skew=1.15)  # As in real text, some words are commoner.
     column, role = pick(list(zip(("first", "second"), relation.roles, strict=True)), rng)
     slots = pick(role.templates, rng).format(word=row[column], **row).split()
     return [pick(slot.split("|"), rng) for slot in slots]
