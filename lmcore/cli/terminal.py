@@ -1,0 +1,32 @@
+"""Results go to standard output in UTF-8; notes and progress bars go to standard error."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import click
+from tqdm import tqdm
+
+from lmcore.progress import Progress
+
+
+def result(text: str) -> None:
+    click.echo(text.encode("utf-8"))
+
+
+def note(text: str) -> None:
+    click.echo(text, err=True)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """One bar that each task takes over in turn. It is drawn only on a terminal."""
+    layout = "{desc} {percentage:3.0f}%|{bar}| {elapsed}<{remaining}"
+    with tqdm(total=1.0, bar_format=layout, leave=False, disable=None) as bar:
+
+        def show(task: str, done: float) -> None:
+            bar.set_description_str(task, refresh=False)
+            if done < bar.n:
+                bar.reset()
+            bar.update(done - bar.n)
+
+        yield show

@@ -1,0 +1,38 @@
+"""Writing results: whole files or none, and tables that a spreadsheet won't run."""
+
+import csv
+import io
+import uuid
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from lmcore.errors import LabError
+
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def write_whole(path: str | Path, chunks: Iterable[bytes]) -> None:
+    """Write beside `path` and then rename, so that a failure leaves an older file as it was."""
+    path = Path(path)
+    draft = path.parent / f".{uuid.uuid4().hex}.part"
+    try:
+        with draft.open("wb") as file:
+            file.writelines(chunks)
+        draft.replace(path)
+    except OSError as error:
+        raise LabError(f"Can't write {path}: {error.strerror}.") from error
+    finally:
+        if draft.exists():
+            draft.unlink()
+
+
+def to_csv(rows: Iterable[Sequence[object]]) -> bytes:
+    """CSV with numbers at full precision. Text that looks like a formula gets an apostrophe."""
+    text = io.StringIO()
+    csv.writer(text).writerows([_inert(cell) for cell in row] for row in rows)
+    # Without the byte order mark, Excel reads UTF-8 as a legacy encoding.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _inert(cell: object) -> object:
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell

@@ -1,0 +1,81 @@
+"""Settings that describe and check themselves.
+
+The pages build their controls, and the command line its options, from these descriptions. So all
+three interfaces share one set of defaults, limits and messages.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from numbers import Integral, Real
+from typing import Any
+
+from lmcore.errors import LabError
+
+
+@dataclass(frozen=True)
+class Rule:
+    """What one setting means, and the values it may take. A default of None means "automatic"."""
+
+    kind: type
+    default: Any
+    label: str
+    help: str
+    limits: tuple[float, float] | None = None
+    choices: Mapping[str, str] | None = None  # value -> label
+
+    def allows(self, value: Any) -> bool:
+        if value is None:
+            return self.default is None
+        if not isinstance(value, {int: Integral, float: Real}.get(self.kind, self.kind)):
+            return False
+        if self.limits:
+            return self.limits[0] <= value <= self.limits[1]
+        return self.choices is None or value in self.choices
+
+    @property
+    def requirement(self) -> str:
+        if self.limits:
+            number = "a whole number" if self.kind is int else "a number"
+            return f"{number} from {self.limits[0]:,.10g} to {self.limits[1]:,.10g}"
+        if self.choices:
+            return "one of " + ", ".join(self.choices)
+        return "on or off" if self.kind is bool else "text"
+
+    def check(self, value: Any) -> None:
+        if not self.allows(value):
+            raise LabError(f"{self.label} must be {self.requirement}, not {value!r}.")
+
+
+def setting(
+    kind: type,
+    default: Any,
+    label: str,
+    help: str,
+    limits: tuple[float, float] | None = None,
+    choices: Mapping[str, str] | None = None,
+) -> Any:
+    """A field of a `Settings` dataclass."""
+    rule = Rule(kind, default, label, help, limits, choices)
+    return field(default=default, metadata={"rule": rule})
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The base of every frozen dataclass of `setting` fields."""
+
+    def __post_init__(self) -> None:
+        for name, rule in self.rules().items():
+            rule.check(getattr(self, name))
+
+    @classmethod
+    def rules(cls) -> dict[str, Rule]:
+        return {entry.name: entry.metadata["rule"] for entry in fields(cls)}
+
+    def changes(self) -> dict[str, Any]:
+        """The settings that differ from their defaults."""
+        values = {name: getattr(self, name) for name in self.rules()}
+        return {
+            name: values[name]
+            for name, rule in self.rules().items()
+            if values[name] != rule.default
+        }

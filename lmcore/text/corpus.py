@@ -1,0 +1,98 @@
+"""A text as numbers: one id for each token, and where each sentence starts."""
+
+import hashlib
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from lmcore.arrays import Ints
+from lmcore.errors import LabError
+from lmcore.text.preparation import Preparation
+from lmcore.text.vocabulary import Vocabulary
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Corpus:
+    """Sentence i is `ids[offsets[i]:offsets[i + 1]]`. No sentence is empty."""
+
+    ids: Ints  # int32
+    offsets: Ints  # int64
+    vocabulary: Vocabulary
+    preparation: Preparation
+
+    @classmethod
+    def from_sentences(cls, sentences: Iterable[Sequence[str]]) -> "Corpus":
+        """A corpus of sentences that are already lists of tokens."""
+        lists = pa.array([tokens for tokens in sentences if tokens], pa.list_(pa.string()))
+        encoded = lists.flatten().dictionary_encode()
+        ids, offsets = encoded.indices.to_numpy(), lists.offsets.to_numpy()
+        return cls.numbered(ids, offsets, encoded.dictionary, Preparation(pretokenized=True))
+
+    @classmethod
+    def numbered(
+        cls, ids: Ints, offsets: Ints, words: pa.Array, preparation: Preparation
+    ) -> "Corpus":
+        """A corpus from `ids` into any array of distinct `words`, renumbered by frequency."""
+        counts = np.bincount(ids, minlength=len(words))
+        by_word = pc.sort_indices(words).to_numpy()
+        ranking = by_word[np.argsort(-counts[by_word], kind="stable")][: np.count_nonzero(counts)]
+        rank = np.zeros(len(words), np.int32)
+        rank[ranking] = np.arange(len(ranking))
+        vocabulary = Vocabulary(words.take(ranking).to_pylist(), counts[ranking])
+        return cls(rank[ids], offsets.astype(np.int64), vocabulary, preparation)
+
+    @property
+    def sentence_count(self) -> int:
+        return len(self.offsets) - 1
+
+    @property
+    def token_count(self) -> int:
+        return len(self.ids)
+
+    @cached_property
+    def digest(self) -> str:
+        """Names the content, so that caches never confuse two corpora."""
+        content = hashlib.sha256(repr((self.vocabulary.words, self.preparation)).encode())
+        content.update(self.ids.tobytes())
+        content.update(self.offsets.tobytes())
+        return content.hexdigest()
+
+    def sentence(self, index: int) -> list[str]:
+        ids = self.ids[self.offsets[index] : self.offsets[index + 1]]
+        return [self.vocabulary.words[word] for word in ids.tolist()]
+
+    def sentences(self) -> Iterator[list[str]]:
+        return map(self.sentence, range(self.sentence_count))
+
+    def prepare(self, text: str) -> list[str]:
+        """The tokens of something a user typed, prepared as this corpus was."""
+        return text.split()
+
+    def select(self, sentences: Ints) -> "Corpus":
+        """The sentences at these positions, as a corpus with its own vocabulary."""
+        lengths = np.diff(self.offsets)[sentences]
+        offsets = np.concatenate([[0], np.cumsum(lengths)])
+        tokens = np.arange(offsets[-1]) + np.repeat(self.offsets[sentences] - offsets[:-1], lengths)
+        words = pa.array(self.vocabulary.words, pa.string())
+        return Corpus.numbered(self.ids[tokens], offsets, words, self.preparation)
+
+    def split(self, held_out_share: float, seed: int) -> tuple["Corpus", "Corpus"]:
+        """The sentences, dealt at random into a main part and a held-out part."""
+        if self.sentence_count < 2:
+            raise LabError(
+                "The text has only one sentence, too few to split into training and test parts. "
+                "Add more sentences, or give a separate test text."
+            )
+        held_out = min(max(round(self.sentence_count * held_out_share), 1), self.sentence_count - 1)
+        shuffled = np.random.default_rng(seed).permutation(self.sentence_count)
+        return self.select(np.sort(shuffled[held_out:])), self.select(np.sort(shuffled[:held_out]))
+
+    def __repr__(self) -> str:
+        return (
+            f"<Corpus: {self.sentence_count:,} sentences, {self.token_count:,} tokens, "
+            f"{len(self.vocabulary):,} types>"
+        )
