@@ -1,0 +1,143 @@
+"""Files of questions to put to vectors: rated pairs, analogies and triples.
+
+    cat,dog,8.5              two words and how alike people find them
+    man woman king queen     a is to b as c is to d; a line `: name` starts a section
+    cat,dog,car              a word, a closer word and a further word
+
+Commas, semicolons, tabs or spaces separate the columns. The rows' shape tells the kind.
+"""
+
+import csv
+import re
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from lmcore import text as texts
+from lmcore.errors import LabError
+from lmcore.word2vec.lexicon import fold
+
+Kind = Literal["pairs", "analogies", "triples"]
+
+MAX_QUESTIONS = 50_000
+_FORMATS = (
+    "Each line needs two words and a rating, three words (word, closer, further), "
+    "or the four words of an analogy."
+)
+_NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d+)?")
+_HEADING = re.compile(
+    r"(word|w|term)[ _]?[\dabcd]?|[abcd]|anchor|target|expected|answer|positive|negative"
+    r"|(closer?|near(er)?|f[ua]rther|far)([ _]word)?"
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Questions:
+    """Words are folded to one case. Pairs have `ratings`; every row has a section, maybe ""."""
+
+    kind: Kind
+    rows: list[tuple[str, ...]]
+    sections: list[str]
+    ratings: list[float]
+    note: str = ""
+
+
+class _Line(NamedTuple):
+    number: int
+    section: str
+    cells: list[str]
+
+
+def read_questions(source: str | Path | bytes) -> Questions:
+    """The questions in a file, given by its path or its bytes."""
+    try:
+        data = source if isinstance(source, bytes) else Path(source).read_bytes()
+    except OSError as error:
+        raise LabError(f"Can't read {source!s}: {error.strerror}.") from error
+    return parse_questions(texts.decode(data))
+
+
+def parse_questions(text: str) -> Questions:
+    lines = _without_row_numbers(_lines(text))
+    if not lines:
+        raise LabError(f"The file holds no questions. {_FORMATS}")
+    columns = Counter(_rating_column(line.cells) for line in lines)
+    column = max(columns, key=lambda column: (columns[column], column is not None))
+    return _words_only(lines) if column is None else _pairs(lines, column)
+
+
+def _lines(text: str) -> list[_Line]:
+    stripped = enumerate((line.strip("\ufeff ") for line in text.splitlines()), 1)
+    wanted = [(number, line) for number, line in stripped if line and not line.startswith("#")]
+    if len(wanted) > MAX_QUESTIONS:
+        raise LabError(f"The file has {len(wanted):,} lines. The limit is {MAX_QUESTIONS:,}.")
+    used = (
+        mark for mark in "\t;," if 2 * sum(row.count(mark) > 1 for _, row in wanted) >= len(wanted)
+    )
+    delimiter = next(used, None)
+    lines, section = [], ""
+    for number, line in wanted:
+        if line.startswith(":"):
+            section = line.strip(":,;\t ")
+        elif cells := _cells(number, line, delimiter):
+            lines.append(_Line(number, section, cells))
+    return lines
+
+
+def _cells(number: int, line: str, delimiter: str | None) -> list[str]:
+    try:
+        cells = line.split()
+        if delimiter and delimiter in line:
+            cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+    except csv.Error as error:
+        raise LabError(f"Line {number:,} is not a row of a table. {_FORMATS}") from error
+    return [fold(cell.strip()) for cell in cells if cell.strip()]
+
+
+def _without_row_numbers(lines: list[_Line]) -> list[_Line]:
+    """Spreadsheets and pandas often save a first column that numbers the rows."""
+    if len(lines) < 2 or not all(line.cells[0].isdecimal() for line in lines[1:]):
+        return lines
+    if len(lines[-1].cells) < 4:
+        return lines
+    numbered = lines if lines[0].cells[0].isdecimal() else lines[1:]
+    return [line._replace(cells=line.cells[1:]) for line in numbered]
+
+
+def _rating_column(cells: list[str]) -> int | None:
+    return next((i for i in range(2, len(cells)) if _NUMBER.fullmatch(cells[i])), None)
+
+
+def _pairs(lines: list[_Line], column: int) -> Questions:
+    while _rating_column(lines[0].cells) != column:  # a title, or the columns' headings
+        lines = lines[1:]
+    for line in lines:
+        if len(line.cells) <= column or not _NUMBER.fullmatch(line.cells[column]):
+            raise LabError(f"Line {line.number:,} has no rating after its two words.")
+    several = any(_NUMBER.fullmatch(cell) for cell in lines[0].cells[column + 1 :])
+    return Questions(
+        "pairs",
+        [tuple(line.cells[:2]) for line in lines],
+        [line.section for line in lines],
+        [float(line.cells[column].replace(",", ".")) for line in lines],
+        "The file has several columns of numbers. The first is the rating." if several else "",
+    )
+
+
+def _words_only(lines: list[_Line]) -> Questions:
+    width = Counter(len(line.cells) for line in reversed(lines)).most_common(1)[0][0]
+    if width not in (3, 4):
+        raise LabError(f"Most lines of the file have {width} columns. {_FORMATS}")
+    for position, line in enumerate(lines[:3]):
+        if all(_HEADING.fullmatch(cell) for cell in line.cells) and lines[position + 1 :]:
+            lines = lines[position + 1 :]
+            break
+    for line in lines:
+        if len(line.cells) != width:
+            raise LabError(
+                f"Line {line.number:,} has {len(line.cells)} words, where the others have {width}."
+            )
+    kind: Kind = "triples" if width == 3 else "analogies"
+    rows = [tuple(line.cells) for line in lines]
+    return Questions(kind, rows, [line.section for line in lines], [])
