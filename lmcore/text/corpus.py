@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-import pyarrow as pa
 import pyarrow.compute as pc
 
 from lmcore.arrays import Ints
 from lmcore.errors import LabError
+from lmcore.text import arrow
 from lmcore.text.preparation import Preparation
+from lmcore.text.stream import Stream, row_positions
+from lmcore.text.tokenizer import tokenize
 from lmcore.text.vocabulary import Vocabulary
 
 
@@ -27,23 +29,20 @@ class Corpus:
     @classmethod
     def from_sentences(cls, sentences: Iterable[Sequence[str]]) -> "Corpus":
         """A corpus of sentences that are already lists of tokens."""
-        lists = pa.array([tokens for tokens in sentences if tokens], pa.list_(pa.string()))
-        encoded = lists.flatten().dictionary_encode()
-        ids, offsets = encoded.indices.to_numpy(), lists.offsets.to_numpy()
-        return cls.numbered(ids, offsets, encoded.dictionary, Preparation(pretokenized=True))
+        stream = Stream.from_rows(tokens for tokens in sentences if tokens)
+        return cls.from_stream(stream, Preparation(pretokenized=True))
 
     @classmethod
-    def numbered(
-        cls, ids: Ints, offsets: Ints, words: pa.Array, preparation: Preparation
-    ) -> "Corpus":
-        """A corpus from `ids` into any array of distinct `words`, renumbered by frequency."""
-        counts = np.bincount(ids, minlength=len(words))
-        by_word = pc.sort_indices(words).to_numpy()
+    def from_stream(cls, stream: Stream, preparation: Preparation) -> "Corpus":
+        """A corpus with a sentence for each row, its words renumbered by frequency."""
+        counts = np.bincount(stream.ids, minlength=len(stream.types))
+        by_word = arrow.to_numpy(pc.sort_indices(stream.types))
         ranking = by_word[np.argsort(-counts[by_word], kind="stable")][: np.count_nonzero(counts)]
-        rank = np.zeros(len(words), np.int32)
+        rank = np.zeros(len(counts), np.int32)
         rank[ranking] = np.arange(len(ranking))
-        vocabulary = Vocabulary(words.take(ranking).to_pylist(), counts[ranking])
-        return cls(rank[ids], offsets.astype(np.int64), vocabulary, preparation)
+        words = stream.types.take(arrow.from_numpy(ranking)).to_pylist()
+        vocabulary = Vocabulary(words, counts[ranking])
+        return cls(rank.take(stream.ids), stream.offsets.astype(np.int64), vocabulary, preparation)
 
     @property
     def sentence_count(self) -> int:
@@ -70,15 +69,15 @@ class Corpus:
 
     def prepare(self, text: str) -> list[str]:
         """The tokens of something a user typed, prepared as this corpus was."""
-        return text.split()
+        if text.strip() in self.vocabulary.ids:  # A stem, stemmed again, may lose more letters.
+            return [text.strip()]
+        return [token for row in tokenize(text, self.preparation).rows() for token in row]
 
     def select(self, sentences: Ints) -> "Corpus":
         """The sentences at these positions, as a corpus with its own vocabulary."""
-        lengths = np.diff(self.offsets)[sentences]
-        offsets = np.concatenate([[0], np.cumsum(lengths)])
-        tokens = np.arange(offsets[-1]) + np.repeat(self.offsets[sentences] - offsets[:-1], lengths)
-        words = pa.array(self.vocabulary.words, pa.string())
-        return Corpus.numbered(self.ids[tokens], offsets, words, self.preparation)
+        positions, offsets = row_positions(self.offsets, sentences)
+        words = arrow.from_strings(self.vocabulary.words)
+        return Corpus.from_stream(Stream(self.ids[positions], offsets, words), self.preparation)
 
     def split(self, held_out_share: float, seed: int) -> tuple["Corpus", "Corpus"]:
         """The sentences, dealt at random into a main part and a held-out part."""

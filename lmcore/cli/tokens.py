@@ -1,0 +1,25 @@
+"""`lmcore tokens`: what the models will see."""
+
+from itertools import islice
+from typing import Any
+
+import click
+
+from lmcore.cli.options import settings_from
+from lmcore.cli.reading import corpus_from, reads_text
+from lmcore.cli.terminal import progress_bar, result
+from lmcore.text import Preparation
+
+
+@click.command()
+@reads_text
+def tokens(files: tuple[str, ...], **options: Any) -> None:
+    """Print one tokenised sentence a line, its tokens joined by one space.
+
+    FILE is plain text, CSV, TSV, JSON Lines, Word or PDF; or sample:NAME, such as sample:tales.
+    """
+    with progress_bar() as progress:
+        corpus = corpus_from(files, settings_from(Preparation, options), progress)
+    lines = map(" ".join, corpus.sentences())
+    while batch := list(islice(lines, 10_000)):
+        result("\n".join(batch))

@@ -1,0 +1,25 @@
+"""Bytes -> text, in whatever encoding they were saved."""
+
+import chardet
+
+from lmcore.errors import LabError
+
+
+def detect_encoding(content: bytes) -> str:
+    found = chardet.detect(content, max_bytes=len(content) + 1, prefer_superset=True)
+    if found["encoding"] is None:
+        kind = found["mime_type"] or "unknown"
+        raise LabError(f"This is a binary file ({kind}), not text. Save it as plain text first.")
+    return found["encoding"]
+
+
+def decode(content: bytes, encoding: str | None = None) -> str:
+    """The text of a file, with every line ending in a plain line feed."""
+    encoding = encoding or detect_encoding(content)
+    try:
+        text = content.decode(encoding).removeprefix("\ufeff")
+    except LookupError:
+        raise LabError(f"No encoding is called {encoding}. Try utf-8 or windows-1252.") from None
+    except UnicodeError:
+        raise LabError(f"The text is not valid {encoding}. Save it again as UTF-8.") from None
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
