@@ -1,0 +1,1 @@
+"""The controls, session state and caches that the pages share."""

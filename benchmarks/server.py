@@ -1,0 +1,67 @@
+"""A real server on 127.0.0.1 and a real browser, for benchmarks, browser tests and screenshots."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+LMCORE = (sys.executable, "-m", "lmcore")
+CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
+PROJECTOR = {"width": 1366, "height": 768}
+
+
+@dataclass(frozen=True)
+class Server:
+    url: str
+    pid: int
+
+
+@contextmanager
+def serve(
+    flags: Sequence[str] = (),
+    env: Mapping[str, str] | None = None,
+    lmcore: Sequence[str] = LMCORE,
+    cwd: Path | None = None,
+) -> Iterator[Server]:
+    """A newly started `lmcore app` that has had no visit."""
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    command = [*lmcore, "app", f"--server.port={port}", "--server.headless=true", *flags]
+    with subprocess.Popen(command, env=os.environ | dict(env or {}), cwd=cwd) as process:
+        try:
+            _wait_for(port, process)
+            yield Server(f"http://127.0.0.1:{port}", process.pid)
+        finally:
+            process.kill()
+
+
+def _wait_for(port: int, process: subprocess.Popen[bytes]) -> None:
+    deadline = time.monotonic() + 60
+    while process.poll() is None and time.monotonic() < deadline:
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", port)) == 0:
+                return
+        time.sleep(0.02)
+    raise RuntimeError("The server did not start.")
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM)
+
+
+def settle(page: Page) -> None:
+    """Wait until the app has finished running, and its charts are drawn."""
+    page.wait_for_timeout(300)
+    page.wait_for_selector("[data-test-script-state=notRunning] [data-testid=stElementContainer]")
+    page.wait_for_function("!document.querySelector('[data-testid=stSkeleton]')")
+    page.wait_for_timeout(300)
