@@ -1,0 +1,53 @@
+"""Counts -> smoother -> model -> scores, explanations, samples and exports.
+
+Read `lexicon`, `counts`, `model` and `smoothers` first. The other modules each ask one question
+of a `Comparison`.
+"""
+
+from lmcore.ngram.arpa import to_arpa
+from lmcore.ngram.block import Block
+from lmcore.ngram.census import top_ngrams, unseen_shares
+from lmcore.ngram.comparison import Comparison, compare, count, fit, score, split
+from lmcore.ngram.experiments import by_order, by_parameter, by_training_size, tune
+from lmcore.ngram.explanation import explain
+from lmcore.ngram.files import export
+from lmcore.ngram.held_out import held_out_counts
+from lmcore.ngram.mass import bits_spent, next_words
+from lmcore.ngram.model import Model
+from lmcore.ngram.sampling import SamplingSettings, generate
+from lmcore.ngram.sentence import score_sentence
+from lmcore.ngram.settings import NgramSettings, SplitSettings
+from lmcore.ngram.significance import bootstrap
+from lmcore.ngram.smoothers import ALL, CLASSIC, SMOOTHERS
+
+__all__ = [
+    "ALL",
+    "CLASSIC",
+    "SMOOTHERS",
+    "Block",
+    "Comparison",
+    "Model",
+    "NgramSettings",
+    "SamplingSettings",
+    "SplitSettings",
+    "bits_spent",
+    "bootstrap",
+    "by_order",
+    "by_parameter",
+    "by_training_size",
+    "compare",
+    "count",
+    "explain",
+    "export",
+    "fit",
+    "generate",
+    "held_out_counts",
+    "next_words",
+    "score",
+    "score_sentence",
+    "split",
+    "to_arpa",
+    "top_ngrams",
+    "tune",
+    "unseen_shares",
+]

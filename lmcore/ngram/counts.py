@@ -1,0 +1,185 @@
+"""N-gram counts, as one sorted array of integer keys for each length.
+
+An n-gram's key is (its history's position in the level below) × (V + 1) + (its last word). So the
+followers of a history lie side by side, like a row of a sparse matrix; counting is a sort; and
+finding is a binary search. Nothing of size V × V is ever built.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from lmcore.arrays import Flags, Floats, Ints
+from lmcore.ngram.lexicon import Lexicon
+
+UNSEEN = -1
+
+
+@dataclass(frozen=True, eq=False)
+class Rows:
+    """Counts c(hw), each with the row of its history h."""
+
+    count: Ints
+    history: Ints
+    size: int
+
+    def sum(self, values: Ints | Floats | Flags) -> Floats:
+        """Add up one value for each n-gram, row by row."""
+        return np.bincount(self.history, values, self.size).astype(float, copy=False)
+
+    @cached_property
+    def total(self) -> Floats:
+        """c(h)"""
+        return self.sum(self.count)
+
+    @cached_property
+    def followers(self) -> Floats:
+        """T(h): how many different words were seen after h."""
+        return self.sum(self.count > 0)
+
+
+@dataclass(frozen=True, eq=False)
+class Level:
+    """The n-grams of one length. The unigram level lists every token, even those never seen."""
+
+    keys: Ints
+    rows: Rows
+    suffix: Ints  # where each n-gram, less its oldest token, is in the level below
+    base: int  # V + 1
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    def words(self, ngrams: Ints | slice) -> Ints:
+        return self.keys[ngrams] % self.base
+
+    def row(self, history: int) -> slice:
+        start, stop = np.searchsorted(self.keys, [history * self.base, (history + 1) * self.base])
+        return slice(int(start), int(stop))
+
+    def find(self, histories: Ints, words: Ints) -> Ints:
+        """The position of each n-gram, or UNSEEN."""
+        asked = np.flatnonzero(histories != UNSEEN)
+        # Searching in order keeps the path through the keys in the processor's cache.
+        keys, order = _sort(histories[asked].astype(np.int64) * self.base + words[asked])
+        nearest = np.searchsorted(self.keys, keys)
+        found = np.flatnonzero(nearest < len(self))
+        found = found[self.keys[nearest[found]] == keys[found]]
+        positions = np.full(len(words), UNSEEN)
+        positions[asked[order[found]]] = nearest[found]
+        return positions
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Counts:
+    """A text's n-grams. `levels[n - 1]` holds those of length n.
+
+    A token's *full history* is the order − 1 tokens before it, or all of them back to `<s>`.
+    """
+
+    lexicon: Lexicon
+    levels: tuple[Level, ...]
+
+    @classmethod
+    def of(cls, tokens: Ints, lexicon: Lexicon, order: int) -> "Counts":
+        return cls(lexicon, tuple(_count_levels(tokens, lexicon, order)))
+
+    @property
+    def order(self) -> int:
+        return len(self.levels)
+
+    @property
+    def lengths(self) -> range:
+        return range(1, self.order + 1)
+
+    def __getitem__(self, length: int) -> Level:
+        return self.levels[length - 1]
+
+    def up_to(self, order: int) -> "Counts":
+        return Counts(self.lexicon, self.levels[:order])
+
+    def first_opening(self, length: int) -> int:
+        """Where the n-grams that start with `<s>` begin. Its id is the highest: they are last."""
+        if length == 1:
+            return self.lexicon.start
+        return self[length].row(self.first_opening(length - 1)).start
+
+    @cached_property
+    def full(self) -> dict[int, Rows]:
+        """For each length, only the n-grams with a full history."""
+        full = {self.order: self[self.order].rows}
+        for length in range(2, self.order):
+            rows, first = self[length].rows, self.first_opening(length)
+            full[length] = Rows(rows.count[first:], rows.history[first:], rows.size)
+        return full
+
+    @cached_property
+    def adjusted(self) -> dict[int, Rows]:
+        """Kneser-Ney's counts: without a full history, the distinct tokens seen before hw."""
+        adjusted = {self.order: self[self.order].rows}
+        for length in range(1, self.order):
+            rows, first = self[length].rows, self.first_opening(length)
+            count = np.bincount(self[length + 1].suffix, minlength=len(rows.count)).astype(np.int32)
+            count[first:] = rows.count[first:]
+            adjusted[length] = Rows(count, rows.history, rows.size)
+        return adjusted
+
+    def tokens(self, length: int, ngrams: Ints) -> Ints:
+        """The tokens of some n-grams, one n-gram a row."""
+        tokens = np.empty((len(ngrams), length), np.int64)
+        for last in reversed(range(length)):
+            ngrams, tokens[:, last] = np.divmod(self.levels[last].keys[ngrams], self[1].base)
+        return tokens
+
+
+def _count_levels(tokens: Ints, lexicon: Lexicon, order: int) -> Iterator[Level]:
+    base = lexicon.size + 1
+    unigrams = np.bincount(tokens, minlength=base)
+    unigrams[lexicon.start] = 0  # never predicted
+    no_history = np.zeros(base, np.int32)
+    level = Level(np.arange(base), Rows(unigrams, no_history, 1), no_history, base)
+    yield level
+
+    sentence_ends = np.flatnonzero(tokens == lexicon.end)
+    ending_at = tokens  # for each place in the text, the n-gram of `level` that ends there
+    for length in range(2, order + 1):
+        # Places with no n-gram get a row past the last, so they sort to the end and are cut off.
+        nowhere = len(level)
+        keys: Ints = ending_at[:-1].astype(np.int64)
+        keys[sentence_ends[:-1]] = nowhere
+        keys *= base
+        keys += tokens[1:]
+        keys, places = _sort(keys)
+        cut = np.searchsorted(keys, nowhere * base)
+        keys, places = keys[:cut], places[:cut]
+
+        is_first = np.ones(len(keys), bool)
+        is_first[1:] = keys[1:] != keys[:-1]
+        firsts = np.flatnonzero(is_first)
+        distinct = keys[firsts]
+        count = np.diff(firsts, append=len(keys)).astype(np.int32)
+        rows = Rows(count, (distinct // base).astype(np.int32), len(level))
+        level = Level(distinct, rows, ending_at[1:][places[firsts]], base)
+        yield level
+
+        if length < order:
+            ending_at = np.full(len(tokens), len(level), np.int32)
+            ending_at[1:][places] = np.cumsum(is_first, dtype=np.int32) - 1
+
+
+def _sort(keys: Ints) -> tuple[Ints, Ints]:
+    """The keys in order, and where each came from. Overwrites `keys`."""
+    place_bits = len(keys).bit_length()
+    if int(keys.max(initial=0)).bit_length() + place_bits > 64:
+        places = np.argsort(keys)
+        return keys[places], places
+    # A plain sort is several times as fast as argsort, so each key carries its place in spare bits.
+    packed = keys.view(np.uint64)
+    packed <<= place_bits
+    packed |= np.arange(len(keys), dtype=np.uint64)
+    packed.sort()
+    places = keys & ((1 << place_bits) - 1)
+    packed >>= place_bits
+    return keys, places

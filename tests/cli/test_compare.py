@@ -1,0 +1,66 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from lmcore.cli import main
+from lmcore.ngram import ALL, CLASSIC
+
+
+def compare(*arguments):
+    return CliRunner().invoke(main, ["compare", *map(str, arguments)], catch_exceptions=False)
+
+
+@pytest.fixture
+def texts(tmp_path):
+    (tmp_path / "train.txt").write_text("Red fish. Blue fish.", encoding="utf-8")
+    (tmp_path / "test.txt").write_text("Green fish.", encoding="utf-8")
+    return tmp_path / "train.txt", "--test", tmp_path / "test.txt"
+
+
+def test_json_by_hand(texts):
+    report = json.loads(compare(*texts, "--smoothers", "mle,add_one", "--json").stdout)
+    unsmoothed, add_one = report["results"]
+    assert report["seconds"] > 0
+    assert unsmoothed["perplexity"] is unsmoothed["log2_probability"] is None
+    assert add_one == {
+        "smoother": "add_one",
+        "perplexity": pytest.approx((7 * 5 * 7 / 3) ** (1 / 3)),  # 1/7, 1/5 and 3/7
+        "perplexity_known": pytest.approx((5 * 7 / 3) ** (1 / 2)),
+        "cross_entropy": pytest.approx(2.11722, rel=1e-5),
+        "log2_probability": pytest.approx(-6.35168, rel=1e-5),
+        "tokens": 3,
+        "unknown": 1,
+        "notes": [],
+    }
+
+
+def test_the_table_has_the_classic_six_and_notes_go_to_standard_error(texts):
+    run = compare(*texts)
+    assert tuple(line.split()[0] for line in run.stdout.splitlines()[1:]) == CLASSIC
+    assert "katz: " in run.stderr
+
+
+def test_export_writes_an_arpa_file_for_each_smoother(texts, tmp_path):
+    compare(*texts, "--smoothers", "all", "--export", tmp_path / "new" / "models")
+    assert {path.stem for path in (tmp_path / "new" / "models").glob("*.arpa")} == set(ALL)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--order", "6"], "from 1 to 5"),
+        (["--order", "two"], "not a valid integer"),
+        (["--add-k", "nan"], "must be a number"),
+        (["--smoothers", "laplace"], "no smoother"),
+        (["--smoothers", ""], "at least one"),
+        (["--min-count", "900"], "min count"),
+        (["--test", "missing.txt"], "missing.txt"),
+        (["--export", __file__], "Can't make the folder"),
+    ],
+)
+def test_a_refusal_is_one_line(arguments, cause):
+    run = compare("sample:toy", *arguments)
+    assert (run.exit_code > 0, run.stdout) == (True, "")
+    assert cause in run.stderr
+    assert len(run.stderr.splitlines()) == 1

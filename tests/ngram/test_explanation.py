@@ -1,0 +1,81 @@
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lmcore.ngram import SMOOTHERS, NgramSettings, compare, count, explain, fit
+from lmcore.text import load_sample
+from tests.corpora import any_settings, tiny_corpora
+
+AS_PYTHON = [
+    (r"\{\\times\}10\^\{(-?\d+)\}", r"e\1"),
+    (r"\\left|\\right|\\ ", ""),
+    (r"\\cdot", "*"),
+    (r"\\(max|min)", r"\1"),
+    (r"\\frac\{([^{}]*)\}\{([^{}]*)\}", r"((\1) / (\2))"),
+    (r"\^\{([^{}]*)\}", r" ** (\1)"),
+]
+
+
+def evaluate(latex):
+    """Do the sum as a student would: from the printed numbers alone."""
+    for pattern, replacement in AS_PYTHON * 4:
+        latex = re.sub(pattern, replacement, latex)
+    return eval(latex)
+
+
+def check(model, word, after):
+    explanation = explain(model, word, after)
+    assert explanation.probability == model.probability(word, after)
+    for step, below in zip(explanation.steps, [*explanation.steps[1:], None], strict=True):
+        if step.term is None:
+            fallback = below.probability if below else model.unseen_history().value
+            assert step.probability == fallback
+            continue
+        assert evaluate(step.term.numbers) == pytest.approx(step.probability, rel=2e-3)
+        for definition in step.definitions:
+            shown = evaluate(definition.number)
+            if definition.working:
+                working = definition.working.split(" = ")[-1]
+                assert evaluate(working) == pytest.approx(shown, rel=2e-3, abs=1e-4)
+            if definition.symbol == r"P(w \mid h')":
+                lower = below.probability if below else 1 / model.counts.lexicon.size
+                assert shown == pytest.approx(lower, rel=1e-4)
+
+
+words = st.sampled_from(["a", "b", "c", "d", "new", "</s>"])
+
+
+@given(tiny_corpora(), any_settings, words, st.lists(words, max_size=5))
+def test_the_printed_sums_give_the_models_probability(train, settings, word, after):
+    counts = count(train, settings)
+    for kind in SMOOTHERS.values():
+        check(kind(counts, settings), word, after)
+
+
+def test_the_printed_sums_on_real_text(tales):
+    comparison = compare(*tales, NgramSettings(order=3), SMOOTHERS)
+    for sentence in map(tales[1].sentence, range(6)):
+        for place, word in enumerate(sentence):
+            for model in comparison.models.values():
+                check(model, word, sentence[:place])
+
+
+def test_add_one_reads_as_in_a_textbook():
+    (step,) = explain(fit(load_sample("toy"), "add_one"), "kong", ["hong"]).steps
+    assert step.latex == (
+        r"\begin{aligned} P(w \mid h) &= \frac{c(hw) + k}{c(h) + k \cdot V} \\ "
+        r"&= \frac{4 + 1}{4 + 1 \cdot 16} = 0.25 \end{aligned}"
+    )
+
+
+def test_katz_backs_off_only_for_an_unseen_word():
+    model = fit(load_sample("toy"), "katz", NgramSettings(order=3))
+
+    def histories(word):
+        return [step.history for step in explain(model, word, ["we", "love"]).steps]
+
+    assert histories("hong") == [("we", "love")]
+    assert histories("soup") == [("we", "love"), ("love",)]
+    assert histories("rice") == [("we", "love"), ("love",), ()]
