@@ -79,3 +79,22 @@ class Settings:
             for name, rule in self.rules().items()
             if values[name] != rule.default
         }
+
+    def as_python(self) -> str:
+        """The shortest call that makes these settings."""
+        arguments = ", ".join(f"{name}={value!r}" for name, value in self.changes().items())
+        return f"{type(self).__name__}({arguments})"
+
+    def as_options(self) -> list[str]:
+        """The command-line options that give these settings."""
+        options = []
+        for name, value in self.changes().items():
+            if isinstance(value, bool):
+                options.append(flag(name if value else f"no_{name}"))
+            else:
+                options += [flag(name), str(value)]
+        return options
+
+
+def flag(name: str) -> str:
+    return "--" + name.replace("_", "-")

@@ -5,14 +5,10 @@ from typing import Any, TypeVar
 
 import click
 
-from lmcore.settings import Rule, Settings
+from lmcore.settings import Rule, Settings, flag
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 S = TypeVar("S", bound=Settings)
-
-
-def flag(name: str) -> str:
-    return "--" + name.replace("_", "-")
 
 
 def options_for(settings: type[Settings]) -> Callable[[Command], Command]:

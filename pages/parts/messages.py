@@ -1,6 +1,7 @@
 """Messages, and users' own words inside them. Streamlit reads nearly all text as Markdown."""
 
 import re
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -41,11 +42,12 @@ def reported() -> Iterator[None]:
 
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
-    """A bar that appears only if the work reports progress, and goes when it is done."""
-    slot = st.empty()
+    """A bar that appears only if the work turns out to be slow, and goes when it is done."""
+    slot, due = st.empty(), time.monotonic() + 0.25
 
     def show(task: str, done: float) -> None:
-        slot.progress(done, plain(task))
+        if time.monotonic() > due:
+            slot.progress(done, plain(task))
 
     try:
         yield show
