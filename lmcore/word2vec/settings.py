@@ -1,0 +1,109 @@
+"""What can be chosen about a training run, and the presets."""
+
+from dataclasses import dataclass, replace
+
+from lmcore.settings import Settings, setting
+from lmcore.text import Corpus
+
+
+@dataclass(frozen=True)
+class TrainingSettings(Settings):
+    dim: int = setting(int, 100, "Dimensions", "How many numbers stand for each word.", (2, 1000))
+    window: int = setting(
+        int, 5, "Window", "The furthest that a neighbour can be from the centre word.", (1, 50)
+    )
+    negatives: int = setting(
+        int, 5, "Negatives", "How many noise words each true pair is set against.", (1, 50)
+    )
+    rate: float = setting(
+        float, 0.05, "Learning rate", "The size of the first steps.", (0.0001, 10)
+    )
+    epochs: int | None = setting(
+        int, None, "Epochs", "How many times the text is read.", (1, 10_000)
+    )
+    min_count: int | None = setting(
+        int, None, "Minimum count", "Rarer words are removed from the text.", (1, 1_000_000)
+    )
+    subsample: float | None = setting(
+        float,
+        None,
+        "Subsampling threshold",
+        "Words with much more than this share of the text are often skipped; 0 skips none.",
+        (0, 1),
+    )
+    seed: int = setting(int, 1, "Seed", "The same seed gives the same vectors.", (0, 2**32 - 1))
+    noise_exponent: float = setting(
+        float,
+        0.75,
+        "Noise exponent",
+        "Negatives are drawn by count to this power: 0 treats all words alike, 1 follows the text.",
+        (0, 1),
+    )
+    one_context: bool = setting(
+        bool, False, "One context a word", "Train on one random neighbour, not the whole window."
+    )
+    one_matrix: bool = setting(
+        bool, False, "One matrix", "Use the same vector for a word and for its role as a context."
+    )
+    constant_rate: bool = setting(
+        bool, False, "Constant rate", "Keep the learning rate from falling to zero over the run."
+    )
+
+    def resolved(self, corpus: Corpus) -> "TrainingSettings":
+        """These settings, with the automatic ones chosen to suit the size of `corpus`."""
+        tokens = max(corpus.token_count, 1)
+        return replace(
+            self,
+            epochs=self.epochs or _epochs_for(tokens),
+            min_count=self.min_count or _min_count_for(tokens),
+            subsample=_threshold_for(tokens) if self.subsample is None else self.subsample,
+        )
+
+
+def _epochs_for(tokens: int) -> int:
+    """Fifteen for a million tokens, and twice as many for a tenth of the text."""
+    return min(max(round(15 * (1e6 / tokens) ** 0.3), 5), 100)
+
+
+def _min_count_for(tokens: int) -> int:
+    return 1 if tokens < 2_000 else 3 if tokens < 100_000 else 5
+
+
+def _threshold_for(tokens: int) -> float:
+    """A word has to occur some hundreds of times before the text can spare any of them."""
+    return float(f"{min(max(100 / tokens, 1e-4), 1):.1g}")
+
+
+@dataclass(frozen=True)
+class Preset:
+    title: str
+    description: str
+    settings: TrainingSettings
+
+
+PRESETS = {
+    "default": Preset(
+        "Recommended",
+        "Skip-gram with negative sampling, with epochs and subsampling to suit the text's size.",
+        TrainingSettings(),
+    ),
+    "classic": Preset(
+        "Classic exercise",
+        "The usual course assignment: one matrix, one context a word and a constant rate.",
+        TrainingSettings(
+            negatives=10,
+            rate=0.1,
+            epochs=5,
+            min_count=3,
+            subsample=1e-4,
+            one_context=True,
+            one_matrix=True,
+            constant_rate=True,
+        ),
+    ),
+    "diverge": Preset(
+        "Rate too high",
+        "Each step overshoots by more than the last, so the loss climbs until training stops.",
+        TrainingSettings(rate=0.5, constant_rate=True),
+    ),
+}
