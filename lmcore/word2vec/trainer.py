@@ -51,7 +51,7 @@ class Trainer:
     ) -> None:
         self.corpus = corpus
         self.settings = settings = settings.resolved(corpus)
-        size = corpus.vocabulary.size_at(cast(int, settings.min_count))
+        size = _vocabulary_size(corpus, cast(int, settings.min_count))
         check_memory(size, settings, memory_limit)
         self.words = corpus.vocabulary.words[:size]
         self.counts = corpus.vocabulary.counts[:size]
@@ -87,7 +87,7 @@ class Trainer:
 
     def vectors(self) -> Vectors:
         """The word vectors less their mean, which all words share and so tells none apart."""
-        return Vectors(self.words, self.word_vectors - self.word_vectors.mean(axis=0))
+        return Vectors(self.words, self.word_vectors - self.word_vectors.mean(axis=0), self.corpus)
 
     def advance(self, tokens: int) -> Interval:
         """Train on the next `tokens` tokens, or on as many as are left."""
@@ -122,6 +122,13 @@ class Trainer:
     def _rates(self, positions: Ints) -> Floats:
         fall = 0 if self.settings.constant_rate else 1 / self.total
         return self.settings.rate * (1 - fall * positions)
+
+
+def _vocabulary_size(corpus: Corpus, min_count: int) -> int:
+    size = corpus.vocabulary.size_at(min_count)
+    if size == 0:
+        raise LabError(f"No word occurs {min_count:,} times. Lower the minimum count.")
+    return size
 
 
 @dataclass(frozen=True)
