@@ -104,6 +104,6 @@ PRESETS = {
     "diverge": Preset(
         "Rate too high",
         "Each step overshoots by more than the last, so the loss climbs until training stops.",
-        TrainingSettings(rate=0.5, constant_rate=True),
+        TrainingSettings(rate=0.25, epochs=3, constant_rate=True),
     ),
 }
