@@ -1,15 +1,17 @@
 """FILE... and the text options, as every command that reads a corpus takes them."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 import click
 
 from lmcore.cli.options import Command, options_for
 from lmcore.cli.terminal import note
 from lmcore.progress import Progress
-from lmcore.text import SAMPLES, Corpus, Preparation, Upload, read_uploads
-from lmcore.text.reading import LIBRARY_LIMIT
+from lmcore.text import Corpus, Preparation, Upload, read_uploads
+from lmcore.text.library import find_sample
+from lmcore.text.limits import SCRIPT_LIMIT
+
+SAMPLE_PREFIX = "sample:"
 
 
 def reads_text(command: Command) -> Command:
@@ -21,12 +23,15 @@ def reads_text(command: Command) -> Command:
 def corpus_from(files: Sequence[str], preparation: Preparation, progress: Progress) -> Corpus:
     """Read files, or corpora named as `sample:NAME`. Notes go to standard error."""
     uploads = []
-    for file in files:
-        if file.startswith("sample:"):
-            uploads += SAMPLES[file.removeprefix("sample:")].uploads()
+    for file in map(str, files):
+        if file.startswith(SAMPLE_PREFIX):
+            sample = find_sample(file.removeprefix(SAMPLE_PREFIX))
+            uploads += sample.uploads(progress)
+            if len(files) == 1:
+                preparation = sample.adapt(preparation)
         else:
-            uploads.append(Upload(Path(file).name, Path(file).read_bytes()))
-    reading = read_uploads(uploads, preparation, progress, LIBRARY_LIMIT)
+            uploads.append(Upload.from_path(file))
+    reading = read_uploads(uploads, preparation, progress, SCRIPT_LIMIT)
     for line in reading.notes:
         note(line)
     return reading.corpus

@@ -17,6 +17,7 @@ def tokens(files: tuple[str, ...], **options: Any) -> None:
     """Print one tokenised sentence a line, its tokens joined by one space.
 
     FILE is plain text, CSV, TSV, JSON Lines, Word or PDF; or sample:NAME, such as sample:tales.
+    The files may hold 500 MB of text in all.
     """
     with progress_bar() as progress:
         corpus = corpus_from(files, settings_from(Preparation, options), progress)

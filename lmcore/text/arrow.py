@@ -5,6 +5,7 @@ These functions share memory buffers instead.
 """
 
 from collections.abc import Sequence
+from typing import cast
 
 import numpy as np
 import pyarrow as pa
@@ -13,7 +14,7 @@ from lmcore.arrays import Ints
 
 
 def to_numpy(numbers: pa.Array) -> Ints:
-    return np.from_dlpack(numbers)
+    return cast(Ints, np.from_dlpack(numbers))
 
 
 def from_numpy(numbers: Ints) -> pa.Array:
@@ -23,16 +24,12 @@ def from_numpy(numbers: Ints) -> pa.Array:
 
 def from_strings(strings: Sequence[str]) -> pa.Array:
     encoded = [string.encode() for string in strings]
-    return _cut(b"".join(encoded), np.cumsum([0, *map(len, encoded)]))
+    return cut(b"".join(encoded), np.cumsum(list(map(len, encoded))))
 
 
-def from_lines(text: str) -> pa.Array:
-    """The lines of a text. Each but the first begins with its line feed."""
-    content = text.encode()
-    feeds = np.flatnonzero(np.frombuffer(content, np.uint8) == ord("\n"))
-    return _cut(content, np.concatenate([[0], feeds, [len(content)]]))
-
-
-def _cut(content: bytes, offsets: Ints) -> pa.Array:
-    buffers = [None, pa.py_buffer(offsets.astype(np.int32)), pa.py_buffer(content)]
-    return pa.Array.from_buffers(pa.string(), len(offsets) - 1, buffers)
+def cut(content: bytes, ends: Ints) -> pa.Array:
+    """UTF-8 text as the strings that end at these positions."""
+    offsets = np.zeros(len(ends) + 1, np.int32)
+    offsets[1:] = ends
+    buffers = [None, pa.py_buffer(offsets), pa.py_buffer(content)]
+    return pa.Array.from_buffers(pa.string(), len(ends), buffers)

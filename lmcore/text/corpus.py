@@ -71,7 +71,11 @@ class Corpus:
         """The tokens of something a user typed, prepared as this corpus was."""
         if text.strip() in self.vocabulary.ids:  # A stem, stemmed again, may lose more letters.
             return [text.strip()]
-        return [token for row in tokenize(text, self.preparation).rows() for token in row]
+        return [token for sentence in self.prepare_sentences(text) for token in sentence]
+
+    def prepare_sentences(self, text: str) -> list[list[str]]:
+        """The same, sentence by sentence."""
+        return list(tokenize(text, self.preparation).rows())
 
     def select(self, sentences: Ints) -> "Corpus":
         """The sentences at these positions, as a corpus with its own vocabulary."""

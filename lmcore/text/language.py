@@ -1,6 +1,10 @@
 """The languages that the lab knows by name, and which of them a text is in."""
 
+import unicodedata
+
 import chardet
+
+from lmcore.text.scripts import pattern
 
 LANGUAGES = {
     "sq": "Albanian", "ar": "Arabic", "hy": "Armenian", "bg": "Bulgarian", "ca": "Catalan",
@@ -16,9 +20,44 @@ LANGUAGES = {
     "uk": "Ukrainian", "vi": "Vietnamese", "cy": "Welsh", "other": "Another language",
 }  # fmt: skip
 
+# Scripts that name their language. Japanese also uses Han, so it comes first.
+_SCRIPTS = {
+    "ja": r"\p{Hiragana}", "ko": r"\p{Hangul}", "zh": r"\p{Han}", "th": r"\p{Thai}",
+    "hi": r"\p{Devanagari}", "ka": r"\p{Georgian}", "hy": r"\p{Armenian}", "ml": r"\p{Malayalam}",
+    "other": r"[^\P{L}\p{Latin}\p{Cyrillic}\p{Greek}\p{Arabic}\p{Hebrew}]",
+}  # fmt: skip
+_DICTIONARY_CODES = {"no": "nb", "hr": "hbs", "sr": "hbs"}
+_NO_DICTIONARY = {"zh", "ja", "ko", "th", "vi", "other"}
+_SHORT_TEXT = 300  # characters
+
+
+def dictionary_code(language: str) -> str | None:
+    """What simplemma calls the language, if it has a dictionary of it."""
+    return None if language in _NO_DICTIONARY else _DICTIONARY_CODES.get(language, language)
+
 
 def detect_language(text: str) -> str:
+    """A code in LANGUAGES, judged from ten places in the text."""
     step = max(len(text) // 10, 200)
-    sample = " ".join(text[start : start + 200] for start in range(0, len(text), step))
-    language = chardet.detect(sample.encode())["language"]
-    return language if language in LANGUAGES else "other"
+    sample = "".join(text[start : start + 200] for start in range(0, len(text), step))
+    sample = unicodedata.normalize("NFC", " ".join(sample.split())).replace("’", "'")
+    for language, script in _SCRIPTS.items():
+        if len(pattern(script).findall(sample)) > len(sample) / 8:
+            return language
+    guess = chardet.detect(sample.encode(errors="replace"))["language"] or "other"
+    guess = guess if guess in LANGUAGES else "other"
+    return _second_opinion(sample, guess) if len(sample) < _SHORT_TEXT else guess
+
+
+def _second_opinion(text: str, guess: str) -> str:
+    """Letter statistics mislead on a line or two, so see whose dictionary has the words."""
+    usual = "ru" if pattern(r"\p{Cyrillic}").search(text) else "en"
+    if guess == usual:
+        return guess
+    import simplemma
+
+    def known(language: str) -> float:
+        code, words = dictionary_code(language), pattern(r"\p{L}+").findall(text)
+        return sum(simplemma.is_known(word, code) for word in words) if code else len(words) / 2
+
+    return max(usual, guess, key=known)

@@ -7,17 +7,14 @@ wherever the line was full, even inside a Chinese word.
 import re
 from itertools import pairwise
 
-import regex
+from lmcore.text.scripts import CLOSERS, STOPS, UNSPACED, WIDE_PUNCTUATION, pattern
 
-from lmcore.text.scripts import CLOSERS, STOPS, UNSPACED, WIDE_PUNCTUATION
-
-_GUTENBERG_START = re.compile(
-    r"\*\*\* ?START OF TH(?:E|IS) PROJECT GUTENBERG[^*]{0,300}\*\*\*|\*END\*? ?THE SMALL PRINT!.*"
-)
+_GUTENBERG_START = re.compile(r"\*\*\* ?START OF TH(?:E|IS) PROJECT GUTENBERG[^*]{0,300}\*\*\*")
+_SMALL_PRINT_END = re.compile(r"\*END\*? ?THE SMALL PRINT!.*")
 _GUTENBERG_END = re.compile(
     r"\n *(?:\*\*\* ?END OF TH(?:E|IS) PROJECT GUTENBERG|End of (?:th(?:e|is) )?Project Gutenberg)"
 )
-_UNSPACED = regex.compile(f"[{UNSPACED}{WIDE_PUNCTUATION}]")
+_UNSPACED = f"[{UNSPACED}{WIDE_PUNCTUATION}]"
 _STOP = re.compile(f"[{STOPS}](?![0-9a-z])")
 _LINES_JUDGED = 3000
 _NARROWEST_WRAP = 30
@@ -25,7 +22,10 @@ _NARROWEST_WRAP = 30
 
 def without_gutenberg(text: str) -> str:
     """The book itself, without Project Gutenberg's header and licence."""
+    # The oldest files have small print in place of a start marker; later ones have it at the end.
     books = _GUTENBERG_START.split(text)
+    if len(books) == 1:
+        books = _SMALL_PRINT_END.split(_GUTENBERG_END.split(text, 1)[0], 1)
     return "\n\n".join(_GUTENBERG_END.split(book, 1)[0] for book in books[1:] or books)
 
 
@@ -69,7 +69,7 @@ def _joint(line: str, following: str, width: int) -> str:
     if line[-1] == "-" and line[-2:-1].isalnum():
         return ""
     edges = line[-1] + following[0]
-    return "" if not edges.isascii() and _UNSPACED.search(edges) else " "
+    return "" if not edges.isascii() and pattern(_UNSPACED).search(edges) else " "
 
 
 def _ends_in_stop(line: str) -> bool:
@@ -77,7 +77,7 @@ def _ends_in_stop(line: str) -> bool:
 
 
 def _width(line: str) -> int:
-    return len(line) if line.isascii() else len(line) + len(_UNSPACED.findall(line))
+    return len(line) if line.isascii() else len(line) + len(pattern(_UNSPACED).findall(line))
 
 
 def _full_width(lines: list[str]) -> int:
@@ -87,5 +87,5 @@ def _full_width(lines: list[str]) -> int:
 
 def _is_full(line: str, following: str, width: float) -> bool:
     """Whether the next word would have taken the line to about the full width."""
-    word = following[0] if _UNSPACED.match(following) else following.split(maxsplit=1)[0]
+    word = following[0] if pattern(_UNSPACED).match(following) else following.split(maxsplit=1)[0]
     return _width(line) + 1 + len(word) >= 0.9 * width

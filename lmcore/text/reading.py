@@ -7,26 +7,47 @@ from pathlib import Path
 from lmcore.errors import LabError
 from lmcore.progress import Progress, silent
 from lmcore.text.corpus import Corpus
-from lmcore.text.decoding import decode
-from lmcore.text.language import detect_language
-from lmcore.text.layout import is_wrapped, unwrap, without_gutenberg
+from lmcore.text.documents import Decisions, Upload, paragraphs_of
+from lmcore.text.language import LANGUAGES, detect_language
+from lmcore.text.limits import APP_LIMIT, SCRIPT_LIMIT, check_size
 from lmcore.text.preparation import DEFAULT, Preparation
 from lmcore.text.tokenizer import tokenize
-
-APP_LIMIT = 50_000_000
-LIBRARY_LIMIT = 500_000_000
-
-
-@dataclass(frozen=True)
-class Upload:
-    name: str
-    content: bytes
 
 
 @dataclass(frozen=True)
 class Reading:
     corpus: Corpus
-    notes: tuple[str, ...] = ()
+    files: tuple[Decisions, ...]
+
+    @property
+    def notes(self) -> list[str]:
+        """What a user might not expect."""
+        preparation = self.corpus.preparation
+        notes = [
+            f"{file.name}: Project Gutenberg's header and licence were left out."
+            for file in self.files
+            if file.gutenberg
+        ]
+        notes += [
+            f"{file.name}: the text was taken from the column {file.column}."
+            for file in self.files
+            if len(file.columns) > 1 and preparation.column is None
+        ]
+        if preparation.language in ("ja", "th") and not preparation.pretokenized:
+            name = LANGUAGES[preparation.language]
+            notes.append(
+                f"The lab has no word segmenter for {name}, so it is split into characters."
+            )
+        if preparation.unit == "characters" and preparation.pretokenized:
+            notes.append("Pretokenised text keeps its own tokens: it is not split into characters.")
+        elif preparation.unit == "characters" and preparation.lemmatize != "none":
+            notes.append("Lemmas and stems are not used when the tokens are characters.")
+        return notes
+
+    def preview(self, file: int = 0, paragraphs: int = 12) -> list[tuple[str, list[list[str]]]]:
+        """A file's first paragraphs, each beside its sentences of tokens."""
+        excerpt = self.files[file].excerpt[:paragraphs]
+        return [(paragraph, self.corpus.prepare_sentences(paragraph)) for paragraph in excerpt]
 
 
 def read_uploads(
@@ -35,25 +56,33 @@ def read_uploads(
     progress: Progress = silent,
     limit: int = APP_LIMIT,
 ) -> Reading:
-    texts = [decode(upload.content, preparation.encoding) for upload in uploads]
-    if not preparation.pretokenized:
-        texts = [without_gutenberg(text) for text in texts]
-        texts = [unwrap(text) if is_wrapped(text) else text for text in texts]
+    """One corpus from all the files. Its `preparation` names the language that was found."""
+    if not uploads:
+        raise LabError("There is no text to read. Name at least one file.")
+    check_size(sum(len(upload.content) for upload in uploads), limit)
+    texts, files, size = [], [], 0
+    for upload in uploads:
+        text, decisions = paragraphs_of(upload, preparation, limit, progress)
+        size += len(text)
+        check_size(size, limit)
+        texts.append(text)
+        files.append(decisions)
+
     text = "\n".join(texts)
-    if not preparation.pretokenized:
-        preparation = replace(preparation, language=preparation.language or detect_language(text))
+    needs_language = not preparation.pretokenized or preparation.lemmatize != "none"
+    if needs_language and preparation.language is None:
+        preparation = replace(preparation, language=detect_language(text))
     corpus = Corpus.from_stream(tokenize(text, preparation, progress), preparation)
-    if not corpus.token_count:
-        raise LabError("The text has no words. Choose a file with some sentences in it.")
-    return Reading(corpus)
+    return Reading(corpus, tuple(files))
 
 
 def read_corpus(
     *paths: str | Path, preparation: Preparation = DEFAULT, progress: Progress = silent
 ) -> Corpus:
-    uploads = [Upload(Path(path).name, Path(path).read_bytes()) for path in paths]
-    return read_uploads(uploads, preparation, progress, LIBRARY_LIMIT).corpus
+    """To prepare a test text as its training text was, pass `preparation=train.preparation`."""
+    uploads = [Upload.from_path(path) for path in paths]
+    return read_uploads(uploads, preparation, progress, SCRIPT_LIMIT).corpus
 
 
 def corpus_from_text(text: str, preparation: Preparation = DEFAULT) -> Corpus:
-    return read_uploads([Upload("text", text.encode("utf-8-sig"))], preparation).corpus
+    return read_uploads([Upload.from_text("Text", text)], preparation, limit=SCRIPT_LIMIT).corpus

@@ -1,36 +1,47 @@
 """The corpora that come with the lab."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from lmcore.errors import LabError
 from lmcore.paths import SAMPLE_CORPORA
-from lmcore.text.corpus import Corpus
-from lmcore.text.preparation import DEFAULT, Preparation
-from lmcore.text.reading import Upload, read_uploads
+from lmcore.progress import Progress, silent
+from lmcore.text.documents import Upload
+from lmcore.text.preparation import Preparation
 
 
 @dataclass(frozen=True)
 class Sample:
+    """A corpus that is known by name."""
+
     title: str
     description: str
     paths: tuple[Path, ...] = ()
+    language: str = "en"
+    pretokenized: bool = False
 
-    def uploads(self) -> list[Upload]:
-        return [Upload(path.name, path.read_bytes()) for path in self.paths]
+    def uploads(self, progress: Progress = silent) -> list[Upload]:
+        return [Upload.from_path(path) for path in self.paths]
+
+    def adapt(self, preparation: Preparation) -> Preparation:
+        """`preparation`, with what is known about this corpus filled in."""
+        return replace(
+            preparation,
+            language=preparation.language or self.language,
+            pretokenized=preparation.pretokenized or self.pretokenized,
+        )
 
 
 class _PythonReference(Sample):
-    def uploads(self) -> list[Upload]:
+    def uploads(self, progress: Progress = silent) -> list[Upload]:
         from pydoc_data.topics import topics
 
-        # Some topics are listed under two names, and a repeat would leak into the test part.
-        text = "\n\n".join(dict.fromkeys(topics.values()))
-        return [Upload("pydoc_data.topics", text.encode())]
+        # Some passages come under several topics, and a repeat would leak into the test part.
+        paragraphs = "\n\n".join(topics.values()).split("\n\n")
+        return [Upload.from_text("pydoc_data.topics", "\n\n".join(dict.fromkeys(paragraphs)))]
 
 
-def _sample(title: str, description: str, file: str) -> Sample:
-    return Sample(title, description, (SAMPLE_CORPORA / file,))
+def _sample(title: str, description: str, file: str, language: str = "en") -> Sample:
+    return Sample(title, description, (SAMPLE_CORPORA / file,), language)
 
 
 SAMPLES = {
@@ -46,12 +57,6 @@ SAMPLES = {
     "python": _PythonReference(
         "Python reference", "Python's language reference, written by its contributors."
     ),
-    "french": _sample("French tales", "Model-written stories in French.", "contes.txt"),
-    "chinese": _sample("Chinese tales", "Model-written stories in Chinese.", "gushi.txt"),
+    "french": _sample("French tales", "Model-written stories in French.", "contes.txt", "fr"),
+    "chinese": _sample("Chinese tales", "Model-written stories in Chinese.", "gushi.txt", "zh"),
 }
-
-
-def load_sample(name: str, preparation: Preparation = DEFAULT) -> Corpus:
-    if name not in SAMPLES:
-        raise LabError(f"No sample is called {name}. Choose one of {', '.join(SAMPLES)}.")
-    return read_uploads(SAMPLES[name].uploads(), preparation).corpus

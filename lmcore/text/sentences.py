@@ -6,12 +6,15 @@ paragraph. Whether a sentence ends after a chunk depends on that chunk and on ho
 
 from dataclasses import replace
 from enum import IntEnum
+from itertools import chain
 
 import numpy as np
-import regex
 
-from lmcore.text.scripts import CLOSERS, STOPS, UNSPACED, WIDE_STOPS
+from lmcore.errors import LabError
+from lmcore.progress import Progress
+from lmcore.text.scripts import CLOSERS, STOPS, UNSPACED, WIDE_STOPS, pattern
 from lmcore.text.stream import Stream
+from lmcore.text.tracking import tracked
 
 # What follows these belongs to the same sentence, even when it has a capital.
 _TITLES = {
@@ -25,15 +28,17 @@ _TITLES = {
     "ru": "ул им проф тов см",
 }
 # These may also be the last word of a sentence.
-_ABBREVIATIONS = frozenset(
-    "etc inc ltd co corp jr sr esq al approx dept fig vol ch pp nr usw ph.d "
-    "jan feb aug sep sept oct nov dec".split()
+_ABBREVIATIONS = {
+    "al", "approx", "ch", "co", "corp", "dept", "esq", "etc", "fig", "inc", "jr", "ltd", "nr",
+    "ph.d", "pp", "sr", "usw", "vol", "jan", "feb", "aug", "sep", "sept", "oct", "nov", "dec",
+}  # fmt: skip
+_INITIALS = r"(?:\p{L}\.)+\p{L}"
+_LAST_WORD = r"(?r)[\p{L}\p{M}\p{N}.'’]*$"  # (?r) searches from the end
+_WIDE_END = (
+    rf"[{WIDE_STOPS}.!?](?<=[{WIDE_STOPS}]|[{UNSPACED}].)(?<!\d．(?=\d))"
+    rf"[{WIDE_STOPS}.!?]*[”’」』）》】)]*"
 )
-_INITIALS = regex.compile(r"(?:\p{L}\.)+\p{L}")
-_LAST_WORD = regex.compile(r"(?r)[\p{L}\p{M}\p{N}.'’]*$")
-_WIDE_END = regex.compile(
-    rf"(?:[{WIDE_STOPS}](?<!\d．(?=\d))|(?<=[{UNSPACED}])[.!?])[{WIDE_STOPS}!?]*[”’」』）》】)]*"
-)
+_PUNKT_CHARACTERS = 500_000
 _OPENERS = "\"'‘“«„([_*¿¡"
 
 
@@ -46,7 +51,7 @@ class End(IntEnum):
 
 def space_after_wide_stops(text: str) -> str:
     """Chinese and Japanese leave no space between sentences, so chunks need one put in."""
-    return _WIDE_END.sub(r"\g<0> ", text) if any(map(text.__contains__, WIDE_STOPS)) else text
+    return text if text.isascii() else pattern(_WIDE_END).sub(r"\g<0> ", text)
 
 
 def split_sentences(chunks: Stream, language: str | None) -> Stream:
@@ -87,12 +92,28 @@ def _end(chunk: str, titles: frozenset[str], language: str | None) -> int:
         return End.YES
     word = bare[:-1]
     if not word.isalnum():
-        word = _LAST_WORD.search(word)[0].lstrip("'’")
+        word = pattern(_LAST_WORD).findall(word)[0].lstrip("'’")
     is_initial = len(word) == 1 and word.isupper() and word != "I"
     if bare == chunk and (is_initial or word.lower() in titles):
         return End.NO
-    if word.lower() in _ABBREVIATIONS or word == "No" or _INITIALS.fullmatch(word):
+    if word.lower() in _ABBREVIATIONS or word == "No" or pattern(_INITIALS).fullmatch(word):
         return End.BEFORE_CAPITAL
     if language == "de" and word.isdigit() and len(word) <= 2:  # am 3. Mai
         return End.NO
     return End.YES if bare == chunk else End.UNLESS_LOWER_CASE
+
+
+def split_with_punkt(paragraphs: str, progress: Progress) -> str:
+    """A sentence a line, by Kiss and Strunk's method: it learns abbreviations from the text."""
+    progress("Training Punkt", 0)
+    from nltk.tokenize.punkt import PunktSentenceTokenizer
+
+    punkt = PunktSentenceTokenizer(paragraphs[:_PUNKT_CHARACTERS])
+    lines = paragraphs.split("\n")
+    if max(map(len, lines)) > _PUNKT_CHARACTERS:  # NLTK's patterns would time out.
+        raise LabError(
+            f"Punkt takes paragraphs of up to {_PUNKT_CHARACTERS:,} characters, and this text has "
+            "a longer one. Leave the sentence mode automatic."
+        )
+    split = map(punkt.tokenize, tracked(lines, len(lines), "Splitting sentences", progress))
+    return "\n".join(chain.from_iterable(split))

@@ -4,9 +4,10 @@ A book has far fewer distinct strings (types) than strings (tokens). So Python l
 once, and numpy carries the answer to every token.
 """
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, pairwise
+from itertools import count, pairwise
 
 import numpy as np
 import pyarrow as pa
@@ -14,6 +15,10 @@ import pyarrow.compute as pc
 
 from lmcore.arrays import Ints
 from lmcore.text import arrow
+
+_OTHER_SPACES = [
+    space for space in map(chr, range(0x3001)) if space.isspace() and space not in " \n"
+]
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,35 +31,49 @@ class Stream:
 
     @classmethod
     def from_rows(cls, rows: Iterable[Sequence[str]]) -> "Stream":
-        rows = list(rows)
-        numbers: dict[str, int] = {}
-        ids = [numbers.setdefault(string, len(numbers)) for string in chain.from_iterable(rows)]
-        offsets = np.cumsum([0, *map(len, rows)])
-        return cls(np.array(ids, np.int32), offsets, arrow.from_strings(list(numbers)))
+        numbers: dict[str, int] = defaultdict(count().__next__)
+        ids: list[int] = []
+        offsets = [0]
+        for row in rows:
+            ids += map(numbers.__getitem__, row)
+            offsets.append(len(ids))
+        return cls(np.array(ids, np.int32), np.array(offsets), arrow.from_strings(list(numbers)))
 
     @classmethod
     def from_text(cls, text: str) -> "Stream":
         """A row for each line that isn't blank, split at white space."""
-        lines = pc.utf8_trim_whitespace(arrow.from_lines(text))
-        lines = lines.filter(pc.binary_length(lines).cast(pa.bool_()))
-        split = pc.ascii_split_whitespace if text.isascii() else pc.utf8_split_whitespace
-        rows = split(lines)
-        encoded = rows.values.dictionary_encode()
-        return cls(
-            arrow.to_numpy(encoded.indices), arrow.to_numpy(rows.offsets), encoded.dictionary
-        )
+        for space in _OTHER_SPACES:
+            text = text.replace(space, " ")
+        content = f" {text}\n".encode(errors="replace")  # JSON can hold half of an emoji.
+        flat = content.replace(b"\n", b" ")
 
-    def rows(self) -> list[list[str]]:
+        # Cutting after each space copies nothing. The first piece, a lone space, gets id 0.
+        cuts = np.flatnonzero(np.frombuffer(flat, np.uint8) == ord(" "))
+        pieces = pc.dictionary_encode(
+            arrow.cut(flat, cuts + 1), memory_pool=pa.system_memory_pool()
+        )
+        ids = arrow.to_numpy(pieces.indices)
+        types = pc.utf8_rtrim(pieces.dictionary[1:], " ")
+
+        line_ends = np.flatnonzero(np.frombuffer(content, np.uint8)[cuts] == ord("\n")) + 1
+        line_ends -= np.searchsorted(np.flatnonzero(ids == 0), line_ends)
+        return cls(ids[ids > 0] - 1, _without_empty_rows(np.append(0, line_ends)), types)
+
+    def rows(self) -> Iterator[list[str]]:
         types = self.types.to_pylist()
-        strings = [types[number] for number in self.ids.tolist()]
-        return [strings[start:end] for start, end in pairwise(self.offsets.tolist())]
+        for start, end in pairwise(self.offsets.tolist()):
+            yield [types[number] for number in self.ids[start:end].tolist()]
+
+    def without_first(self) -> "Stream":
+        """Each row without its first item."""
+        offsets = self.offsets - np.arange(len(self.offsets))
+        return Stream(np.delete(self.ids, self.offsets[:-1]), offsets, self.types)
 
     def expand(self, parts: Iterable[Sequence[str]]) -> "Stream":
         """Replace each type by its parts, of which there may be none. Emptied rows are dropped."""
         table = Stream.from_rows(parts)
         positions, ends = row_positions(table.offsets, self.ids)
-        offsets = ends[self.offsets]
-        return Stream(table.ids[positions], offsets[np.diff(offsets, prepend=-1) > 0], table.types)
+        return Stream(table.ids[positions], _without_empty_rows(ends[self.offsets]), table.types)
 
 
 def row_positions(offsets: Ints, rows: Ints) -> tuple[Ints, Ints]:
@@ -62,3 +81,7 @@ def row_positions(offsets: Ints, rows: Ints) -> tuple[Ints, Ints]:
     lengths = np.diff(offsets)[rows]
     packed = np.concatenate([[0], np.cumsum(lengths)])
     return np.arange(packed[-1]) + np.repeat(offsets[rows] - packed[:-1], lengths), packed
+
+
+def _without_empty_rows(offsets: Ints) -> Ints:
+    return offsets[np.diff(offsets, prepend=-1) > 0]

@@ -1,0 +1,116 @@
+"""A file of any format -> its paragraphs, and a record of what was decided on the way."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path, PurePath
+
+from lmcore.errors import LabError
+from lmcore.progress import Progress
+from lmcore.text import layout, office
+from lmcore.text.decoding import decode, detect_encoding
+from lmcore.text.delimited import looks_delimited, read_delimited
+from lmcore.text.json_lines import looks_like_json, read_json_lines
+from lmcore.text.limits import SCRIPT_LIMIT, check_size
+from lmcore.text.preparation import Preparation
+from lmcore.text.sentences import split_with_punkt
+
+_EXCERPT_CHARACTERS = 4000
+
+
+@dataclass(frozen=True)
+class Upload:
+    """A file in memory."""
+
+    name: str
+    content: bytes
+
+    @classmethod
+    def from_path(cls, path: str | Path) -> "Upload":
+        path = Path(path)
+        try:
+            check_size(path.stat().st_size, SCRIPT_LIMIT)
+            return cls(path.name, path.read_bytes())
+        except OSError as error:
+            raise LabError(f"Can't read {path}: {error.strerror}.") from error
+
+    @classmethod
+    def from_text(cls, name: str, text: str) -> "Upload":
+        return cls(name, text.encode("utf-8-sig", errors="replace"))
+
+
+@dataclass(frozen=True)
+class Decisions:
+    """How one file was read."""
+
+    name: str
+    format: str
+    encoding: str | None = None
+    column: str | None = None
+    columns: tuple[str, ...] = ()
+    sentences: str = "lines"  # one of SENTENCE_MODES
+    gutenberg: bool = False  # whether Project Gutenberg's header and licence were left out
+    excerpt: tuple[str, ...] = ()  # the first paragraphs
+
+
+def paragraphs_of(
+    upload: Upload, preparation: Preparation, limit: int, progress: Progress
+) -> tuple[str, Decisions]:
+    """The file's text with a paragraph on each line."""
+    try:
+        text, decisions = _open(upload, preparation, limit, progress)
+        if not preparation.pretokenized:
+            text, decisions = _lay_out(text, decisions, preparation.sentences, progress)
+        if not any(map(str.isalnum, text)):
+            found = "has only punctuation, and no words" if text.strip() else "is empty"
+            raise LabError(f"The text {found}. Choose a file with some sentences in it.")
+    except LabError as error:
+        error.args = (f"{upload.name}: {error}",)
+        raise
+    lines = text[:_EXCERPT_CHARACTERS].split("\n")
+    if len(text) > _EXCERPT_CHARACTERS:  # Don't end in the middle of a word.
+        lines[-1] = lines[-1].rsplit(" ", 1)[0]
+    return text, replace(decisions, excerpt=tuple(filter(str.strip, lines)))
+
+
+def _open(
+    upload: Upload, preparation: Preparation, limit: int, progress: Progress
+) -> tuple[str, Decisions]:
+    name, content = upload.name, upload.content
+    suffix = PurePath(name).suffix.lower()
+    if content.startswith(b"%PDF-") or (content and suffix == ".pdf"):
+        return office.pdf_text(content, limit, progress), Decisions(name, "PDF")
+    if office.is_word(content) or (content and suffix == ".docx"):
+        return office.word_text(content, limit), Decisions(name, "Word")
+    if content.startswith(rb"{\rtf"):
+        raise LabError("This is rich text (RTF). Save it as plain text or as a Word file (.docx).")
+
+    encoding = preparation.encoding or detect_encoding(content)
+    text = decode(content, encoding)
+    sniff = not preparation.pretokenized
+    if suffix in (".jsonl", ".ndjson", ".json") or (sniff and looks_like_json(text)):
+        kind, table = "JSON Lines", read_json_lines(text)
+    elif suffix in (".csv", ".tsv", ".tab") or (sniff and looks_delimited(text)):
+        kind, table = "Table", read_delimited(text, preparation.column)
+    else:
+        return text, Decisions(name, "Plain text", encoding)
+    if not table.columns:
+        return "", Decisions(name, kind, encoding)
+    column = table.text_column(preparation.column)
+    # A blank line keeps each cell apart from the next.
+    text = "\n\n".join(table.columns[column]).replace("\r\n", "\n")
+    return text, Decisions(name, kind, encoding, column, tuple(table.columns))
+
+
+def _lay_out(
+    text: str, decisions: Decisions, mode: str | None, progress: Progress
+) -> tuple[str, Decisions]:
+    book = layout.without_gutenberg(text)
+    gutenberg = len(book) < len(text)
+    if mode in (None, "punkt"):
+        wrapped = decisions.column is not None or layout.is_wrapped(book)
+    else:
+        wrapped = mode == "wrapped"
+    text = layout.unwrap(book) if wrapped else book
+    if mode == "punkt":
+        text = split_with_punkt(text, progress)
+    mode = mode or ("wrapped" if wrapped else "lines")
+    return text, replace(decisions, sentences=mode, gutenberg=gutenberg)
