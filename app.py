@@ -3,7 +3,7 @@
 import streamlit as st
 
 from lmcore.paths import HOME
-from pages.parts import corpus_choice, link, messages
+from pages.parts import corpus_choice, lesson, link, messages
 
 PAGES = {
     "lessons": ("Start", ":material/school:"),
@@ -13,19 +13,30 @@ PAGES = {
 }
 
 
+def _page(name: str, default: bool = False, hidden: bool = False) -> st.Page:
+    title, icon = PAGES[name]
+    return st.Page(
+        HOME / "pages" / f"{name}.py",
+        title=title,
+        icon=icon,
+        url_path="start" if default else name,
+        default=default,
+        visibility="hidden" if hidden else "visible",
+    )
+
+
 def main() -> None:
     st.set_page_config(page_icon=":material/science:", layout="wide", initial_sidebar_state=240)
-    pages = {
-        name: st.Page(HOME / "pages" / f"{name}.py", title=title, icon=icon)
-        for name, (title, icon) in PAGES.items()
-    }
-    page = st.navigation(list(pages.values()), position="top")
+    pages = [_page(name, default=name == "lessons") for name in PAGES]
+    # The default page has no path of its own, so /lessons is a hidden second way in.
+    page = st.navigation([*pages, _page("lessons", hidden=True)], position="top")
     name = page.url_path or "lessons"
     link.enter(name)
 
     notes = st.container()
     with messages.reported():
         if name != "lessons":
+            lesson.banner(name)
             corpus_choice.sidebar(name)
         page.run()
     for note in link.take_notes():

@@ -21,7 +21,7 @@ class Rule:
     label: str
     help: str
     limits: tuple[float, float] | None = None
-    choices: Mapping[str, str] | None = None  # value -> label
+    choices: Mapping[Any, str] | None = None  # value -> label
 
     def allows(self, value: Any) -> bool:
         if value is None:
@@ -38,7 +38,7 @@ class Rule:
             number = "a whole number" if self.kind is int else "a number"
             return f"{number} from {self.limits[0]:,.10g} to {self.limits[1]:,.10g}"
         if self.choices:
-            return "one of " + ", ".join(self.choices)
+            return "one of " + ", ".join(map(str, self.choices))
         return "on or off" if self.kind is bool else "text"
 
     def check(self, value: Any) -> None:

@@ -1,1 +1,39 @@
+"""The smoothing page: which smoother predicts best, and why."""
+
 import streamlit as st
+
+from pages.parts import controls, corpus_choice, messages
+from pages.smoothing_panels import (
+    evidence,
+    experiments,
+    explanation,
+    export,
+    heatmaps,
+    mass,
+    results,
+    samples,
+    sentence,
+    significance,
+    study,
+    toolbar,
+)
+
+TABS = {
+    "explain": ("Explain a cell", explanation.show),
+    "mass": ("Where the mass goes", mass.show),
+    "evidence": ("Good-Turing", evidence.show),
+    "sentence": ("Score a sentence", sentence.show),
+    "generate": ("Generate", samples.show),
+    "experiments": ("Experiments", experiments.show),
+    "significance": ("Is it real?", significance.show),
+    "export": ("Export", export.show),
+}
+
+current = study.latest(corpus_choice.chosen(), toolbar.show())
+if current:
+    results.show(current)
+    heatmaps.show(current)
+    st.subheader("Look closer", anchor="closer")
+    name, tab = controls.tabs("tab", {name: title for name, (title, _) in TABS.items()})
+    with tab, messages.reported():
+        TABS[name][1](current)

@@ -8,11 +8,19 @@ import numpy as np
 
 from lmcore.arrays import Floats
 from lmcore.errors import LabError
+from lmcore.ngram.comparison import Comparison
 from lmcore.ngram.counts import UNSEEN, Counts
 from lmcore.ngram.lookup import History, Lookup, full_history, look_up_block
 from lmcore.ngram.model import Model
+from lmcore.ngram.smoothers.additive import Unsmoothed
 
 DEFAULT_WORDS, MAX_WORDS = 7, 30
+VIEWS = {
+    "probability": "Probability",
+    "counts": "Reconstituted counts",
+    "robbed": "Ratio to unsmoothed",
+    "versus": "Ratio to a smoother",
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,6 +79,17 @@ class Block:
         """Infinite where only `other` gives zero."""
         with np.errstate(divide="ignore", invalid="ignore"):
             return self.probabilities(model) / self.probabilities(other)
+
+    def view(self, view: str, comparison: Comparison, baseline: str = "mle") -> dict[str, Floats]:
+        """One of the VIEWS for each smoother. Ratios are to `baseline`."""
+        models = {"mle": Unsmoothed(self.counts, comparison.settings)} | comparison.models
+        if view == "probability":
+            return {name: self.probabilities(model) for name, model in models.items()}
+        if view == "counts":
+            return {name: self.reconstituted(model) for name, model in models.items()}
+        return {
+            name: self.ratio(model, models[baseline]) for name, model in comparison.models.items()
+        }
 
     def busiest_cell(self) -> tuple[str, str]:
         """The history and word with the highest count, away from sentence boundaries if it can."""

@@ -17,15 +17,12 @@ class Step:
     probability: float
 
     @property
-    def latex(self) -> str:
-        """The formula, the same with the counts filled in, and the result."""
+    def latex(self) -> list[str]:
+        """The formula, and on a second line the same with the counts filled in."""
         result = latex_number(self.probability)
         if self.term is None:
-            return rf"P(w \mid h) = {result}"
-        return (
-            rf"\begin{{aligned}} P(w \mid h) &= {self.term.symbols} \\ "
-            rf"&= {self.term.numbers} = {result} \end{{aligned}}"
-        )
+            return [rf"P(w \mid h) = {result}"]
+        return [rf"P(w \mid h) = {self.term.symbols}", f"= {self.term.numbers} = {result}"]
 
     @property
     def definitions(self) -> list[Definition]:

@@ -24,9 +24,13 @@ class HeldOutCounts:
     r_star: Floats  # Good-Turing's estimate, before it is made to fit each row
     predicted: dict[str, Floats]
 
-    def mean_error(self, estimates: Floats) -> float:
-        """How far estimates are from the held-out counts, on average over the seen r."""
-        return float(np.abs(estimates - self.observed)[self.r > 0].mean())
+    @property
+    def closest(self) -> str:
+        """The smoother that misplaces the fewest tokens among the counts."""
+        misplaced = {
+            n: abs(mean - self.observed) @ self.ngrams for n, mean in self.predicted.items()
+        }
+        return min(misplaced, key=misplaced.__getitem__)
 
 
 def held_out_counts(comparison: Comparison, highest: int = 7) -> HeldOutCounts:

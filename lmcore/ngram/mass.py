@@ -29,6 +29,12 @@ class NextWords:
     def test_unseen_share(self) -> float | None:
         return self.test_unseen / self.test_occurrences if self.test_occurrences else None
 
+    @property
+    def closest(self) -> str:
+        """The smoother whose share for unseen words is nearest to the test text's."""
+        really = self.test_unseen_share or 0
+        return min(self.unseen_share, key=lambda name: abs(self.unseen_share[name] - really))
+
 
 def next_words(comparison: Comparison, after: Sequence[str], limit: int = 10) -> NextWords:
     history = history_of(comparison.counts, after)

@@ -43,6 +43,10 @@ class HeldOutText:
                 seen[cells.questions] = cells.ngram != UNSEEN
         return seen
 
+    @property
+    def unseen(self) -> int:
+        return int((~self.is_seen).sum())
+
     @cached_property
     def sentence_starts(self) -> Ints:
         """Where each sentence begins among the scored tokens."""

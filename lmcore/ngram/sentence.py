@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from lmcore.arrays import Flags, Ints
 from lmcore.ngram.comparison import Comparison
 from lmcore.ngram.lexicon import END, START
@@ -15,6 +17,12 @@ class ScoredSentence:
     is_unknown: Flags
     scores: dict[str, Score]
     matched: dict[str, Ints]  # the length of the longest seen n-gram used; 0 if none
+
+
+def example_sentence(corpus: Corpus, length: int = 9) -> Corpus:
+    """The sentence nearest in length to `length`, cut short if they are all much longer."""
+    nearest = int(np.argmin(abs(np.diff(corpus.offsets) - length)))
+    return Corpus.from_sentences([corpus.sentence(nearest)[: 2 * length]])
 
 
 def score_sentence(comparison: Comparison, sentence: Corpus) -> ScoredSentence:

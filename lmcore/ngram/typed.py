@@ -1,14 +1,22 @@
 """Words as a user types them."""
 
+from dataclasses import replace
+
 from lmcore.errors import LabError
 from lmcore.ngram.lexicon import MARKERS
-from lmcore.text import Corpus
+from lmcore.text import Corpus, corpus_from_text
 
 
 def typed_words(text: str, corpus: Corpus) -> list[str]:
     """Words prepared as the corpus was. `<s>`, `</s>` and `<unk>` may be typed too."""
     pieces = ([piece] if piece in MARKERS else corpus.prepare(piece) for piece in text.split())
     return [word for words in pieces for word in words]
+
+
+def typed_sentences(text: str, corpus: Corpus) -> Corpus:
+    if not corpus.prepare(text):
+        raise LabError("There is no word to score in that. Type a sentence.")
+    return corpus_from_text(text, replace(corpus.preparation, encoding=None, column=None))
 
 
 def typed_word(text: str, corpus: Corpus) -> str:

@@ -7,12 +7,13 @@ import plotly.graph_objects as go
 import streamlit as st
 
 PLOTLY_CONFIG = {"displaylogo": False, "modeBarButtonsToRemove": ["lasso2d", "select2d"]}
+NO_TOOLBAR = {"displayModeBar": False}
 
 
 def chart(figure: go.Figure, alt: str, notice: str) -> None:
     """A figure, and under it one sentence of Markdown on what to notice or try."""
     st.plotly_chart(figure, alt=alt, config=PLOTLY_CONFIG)
-    st.caption(notice)
+    st.markdown(notice)
 
 
 def reproduce(python: str, command: Sequence[str]) -> None:

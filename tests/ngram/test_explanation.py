@@ -64,10 +64,10 @@ def test_the_printed_sums_on_real_text(tales):
 
 def test_add_one_reads_as_in_a_textbook():
     (step,) = explain(fit(load_sample("toy"), "add_one"), "kong", ["hong"]).steps
-    assert step.latex == (
-        r"\begin{aligned} P(w \mid h) &= \frac{c(hw) + k}{c(h) + k \cdot V} \\ "
-        r"&= \frac{4 + 1}{4 + 1 \cdot 16} = 0.25 \end{aligned}"
-    )
+    assert step.latex == [
+        r"P(w \mid h) = \frac{c(hw) + k}{c(h) + k \cdot V}",
+        r"= \frac{4 + 1}{4 + 1 \cdot 16} = 0.25",
+    ]
 
 
 def test_katz_backs_off_only_for_an_unseen_word():

@@ -33,7 +33,10 @@ class KatzRatios:
         )
         d = ((r + 1) * n_next / (r * n) - a) / (1 - a)
         usable = (count <= self.k) & (a.value < 1) & (d.value > ROUNDING) & (d.value < 1 - ROUNDING)
-        return where(usable, d, 1).called("d_r", "the share of the count that is kept")
+        whole = named(
+            "d_r", 1, f"the count is kept whole: it is over {self.k}, or has no usable ratio"
+        )
+        return where(usable, d.called("d_r", "the share of the count that is kept"), whole)
 
 
 class Katz(Model):

@@ -1,0 +1,1 @@
+"""The parts of the smoothing page. Each module draws one, with its `show`."""

@@ -1,0 +1,67 @@
+"""Downloads, and the code that reproduces the comparison."""
+
+from functools import partial
+
+import streamlit as st
+
+from lmcore.ngram import CLASSIC
+from lmcore.ngram.files import WHOLE_MATRIX_LIMIT, File, files
+from pages.parts import controls, panels
+from pages.smoothing_panels import heatmaps
+from pages.smoothing_panels.study import Study
+
+
+def show(study: Study) -> None:
+    available = files(study.comparison, heatmaps.chosen_block(study))
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        name = controls.choice(
+            "exported", "Smoother", "The model to export.", study.titles, width=200
+        )
+        downloads = {
+            f"{name}.arpa": "ARPA model",
+            f"{name}.csv": "Probability matrix",
+            "vocabulary.csv": "Word ids",
+            "results.csv": "Results table",
+        }
+        for file, label in downloads.items():
+            if file in available:
+                content = partial(_whole, available[file])
+                st.download_button(
+                    label, content, file, on_click="ignore", icon=":material/download:"
+                )
+    st.caption(
+        f"The matrix is whole up to {WHOLE_MATRIX_LIMIT:,} words and {WHOLE_MATRIX_LIMIT:,} "
+        "histories. Past that, it is the block in the heatmaps."
+    )
+    panels.reproduce(_python(study), _command(study))
+
+
+def _whole(file: File) -> bytes:
+    return b"".join(file())
+
+
+def _python(study: Study) -> str:
+    request = study.request
+    split = f"train, test = ngram.split(corpus, ngram.{request.split.as_python()})"
+    return (
+        f"from lmcore import ngram\n{study.text.python()}\n"
+        f"{'train = corpus' if study.text.test else split}\n"
+        f"settings = ngram.{request.settings.as_python()}\n"
+        f"smoothers = {list(request.smoothers)}\n"
+        "for name, score in ngram.compare(train, test, settings, smoothers).scores.items():\n"
+        "    print(name, score.perplexity)"
+    )
+
+
+def _command(study: Study) -> list[str]:
+    request, text = study.request, study.text
+    test = text.test_arguments() or request.split.as_options()
+    smoothers = [] if request.smoothers == CLASSIC else ["--smoothers", ",".join(request.smoothers)]
+    return [
+        "lmcore",
+        "compare",
+        *text.arguments(),
+        *test,
+        *request.settings.as_options(),
+        *smoothers,
+    ]

@@ -1,0 +1,93 @@
+"""The heatmaps, and the controls that choose their words and what they show."""
+
+from functools import partial
+
+import plotly.graph_objects as go
+import streamlit as st
+
+from lmcore import LabError
+from lmcore.ngram import Block
+from lmcore.ngram.block import DEFAULT_WORDS, MAX_WORDS, VIEWS
+from lmcore.ngram.typed import typed_words
+from lmcore.plots.heatmaps import CELL, Scale, colour_key, heatmap
+from lmcore.settings import Rule
+from pages.parts import controls, link, messages, panels
+from pages.smoothing_panels import cell
+from pages.smoothing_panels.study import Study
+
+SIZE = Rule(int, DEFAULT_WORDS, "Top words", "How many frequent words to show.", (2, MAX_WORDS))
+WORDS = Rule(str, "", "Or these words", f"Up to {MAX_WORDS}, separated by spaces.")
+NOTICES = {
+    "probability": "Each row is a history and each column a next word. A 0 is a true zero.",
+    "counts": "Probability × c(h): the counts that each smoother behaves as if it had seen.",
+    "robbed": "Orange cells were robbed and purple ones paid; ∞ was paid from nothing.",
+    "versus": "Purple cells get more than the other smoother gives them, and orange ones less.",
+}
+
+
+def show(study: Study) -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        view = controls.choice("view", "Heatmaps", "What the colours show.", VIEWS, width=230)
+        baseline = "mle"
+        if view == "versus":
+            baseline = controls.choice(
+                "baseline", "Divided by", "The smoother to compare with.", study.titles, width=170
+            )
+        controls.control("size", SIZE, width=130)
+        controls.control("words", WORDS, placeholder="king queen said", width=200)
+        key_slot = st.container(width=340)
+    with st.container():
+        block = chosen_block(study, report=True)
+    marked = cell.labels(study)
+    key, figures = study.cached(
+        ("heatmaps", *block.histories, *block.words, view, baseline, marked),
+        lambda: _figures(study, block, view, baseline, marked),
+    )
+    key_slot.plotly_chart(key, alt="The colour scale that all share", config={"staticPlot": True})
+    width = len(block.words) * (CELL - 3) + 7 * max(map(len, block.row_labels)) + 10
+    with st.grid(4, min_column_width=width, gap="xsmall"):
+        for name, figure in figures.items():
+            st.plotly_chart(
+                figure,
+                key=f"heatmap.{name}",
+                on_select=partial(_choose_cell, f"heatmap.{name}", block),
+                selection_mode="points",
+                alt=f"{figure.layout.title.text}: a row for each history, a column for each word",
+                config=panels.NO_TOOLBAR,
+            )
+    st.markdown(f"{NOTICES[view]} Click any cell for [its working](#closer).")
+
+
+def chosen_block(study: Study, report: bool = False) -> Block:
+    counts, size = study.comparison.counts, controls.value("size", SIZE)
+    words = typed_words(controls.value("words", WORDS), study.train)
+    try:
+        block = Block.of(counts, words, size)
+    except LabError as problem:
+        if report:
+            messages.error(problem)
+        return Block.of(counts, words[:MAX_WORDS])
+    if report:
+        cell.mention_unknown(study, words)
+    return block
+
+
+def _figures(
+    study: Study, block: Block, view: str, baseline: str, marked: tuple[str, str]
+) -> tuple[go.Figure, dict[str, go.Figure]]:
+    matrices = block.view(view, study.comparison, baseline)
+    scale = Scale.covering(matrices.values(), is_ratio=view in ("robbed", "versus"))
+    titles = {"mle": "Unsmoothed"} | study.titles
+    figures = {"counts": heatmap("Counts", block, block.observed[0], None, marked)}
+    figures |= {
+        name: heatmap(titles[name], block, m, scale, marked) for name, m in matrices.items()
+    }
+    return colour_key(scale), figures
+
+
+def _choose_cell(chart: str, block: Block) -> None:
+    for point in st.session_state[chart].selection.points[:1]:
+        link.put("history", block.row_labels[point["y"]])
+        link.put("word", block.column_labels[point["x"]])
+        if link.get("tab") != "mass":
+            link.put("tab", None)

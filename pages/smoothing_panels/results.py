@@ -1,0 +1,69 @@
+"""Perplexity, as a chart and a table."""
+
+import streamlit as st
+
+from lmcore.ngram import Comparison
+from lmcore.plots.smoothers import perplexity_bars
+from pages.parts import messages, panels
+from pages.smoothing_panels.study import Study
+
+BY_HAND = 200  # Up to this many tokens, a student can check the counts.
+COLUMNS = {
+    "perplexity": ("Perplexity", "%,.1f", "2 to the power of the cross-entropy."),
+    "perplexity_known": ("Known only", "%,.1f", "Perplexity without the unknown words."),
+    "cross_entropy": ("Cross-entropy", "%.3f", "−log₂ probability ÷ tokens, in bits."),
+    "log2_probability": ("log₂ P", "%,.1f", "The log probability of the whole test text."),
+    "tokens": ("Tokens", "%,d", "The test words, and one end marker for each sentence."),
+    "unknown": ("Unknown", "%,d", "Test words that are not in the training vocabulary."),
+}
+_CONFIG = {"smoother": st.column_config.TextColumn("Smoother")} | {
+    name: st.column_config.NumberColumn(label, format=layout, help=meaning)
+    for name, (label, layout, meaning) in COLUMNS.items()
+}
+
+
+def show(study: Study) -> None:
+    comparison = study.comparison
+    left, right = st.columns([3, 5])
+    bars = study.cached("bars", lambda: perplexity_bars(comparison))
+    left.plotly_chart(bars, alt="Each smoother's perplexity", config=panels.NO_TOOLBAR)
+    rows = comparison.results()
+    table = {"smoother": list(study.titles.values())}
+    table |= {name: [row[name] for row in rows] for name in COLUMNS}
+    right.dataframe(
+        table,
+        column_config=_CONFIG,
+        hide_index=True,
+        height="content",
+        alt="Each smoother's scores",
+    )
+    st.markdown(f"{_verdict(study)} Thin bars leave out unknown words.")
+    _notes(comparison)
+    if study.train.token_count + study.test.token_count <= BY_HAND:
+        _texts(study)
+
+
+def _verdict(study: Study) -> str:
+    comparison = study.comparison
+    best, unseen = comparison.ranking[0], comparison.test.unseen
+    return (
+        f"**{study.titles[best]}** has the lowest perplexity. Training on "
+        f"{study.train.token_count:,} tokens never saw {unseen:,} of the "
+        f"{comparison.scores[best].tokens:,} test n-grams"
+        + (", and one is enough to make unsmoothed perplexity infinite." if unseen else ".")
+    )
+
+
+def _texts(study: Study) -> None:
+    with st.expander("The sentences", expanded=True, type="compact"), st.container(horizontal=True):
+        for title, corpus in (("Training", study.train), ("Test", study.test)):
+            with st.card(title):
+                st.text("\n".join(map(" ".join, corpus.sentences())))
+
+
+def _notes(comparison: Comparison) -> None:
+    noted = [model for model in comparison.models.values() if model.notes]
+    if noted:
+        label = "Fallbacks taken by " + ", ".join(model.title for model in noted)
+        notes = (f"- **{m.title}.** {messages.plain(note)}" for m in noted for note in m.notes)
+        st.expander(label, type="compact").markdown("\n".join(notes))
