@@ -4,13 +4,14 @@ There is no generator with a state. Each random number is a hash of the seed, th
 place and the draw's purpose, so a run can be cut anywhere and still makes the same draws.
 """
 
+import numpy as np
 from numba import int64, uint32, uint64
 
 from lmcore.arrays import Ints
 from lmcore.word2vec.compiler import compiled, inlined
 from lmcore.word2vec.sampling import Source, Windows
 
-KEEP, RADIUS, CONTEXT, NEGATIVE = range(4)  # purposes; negative j has NEGATIVE + j
+KEEP, RADIUS, CONTEXT, NEGATIVE = np.arange(4)  # purposes; negative j has NEGATIVE + j
 PURPOSES = 64
 
 
@@ -19,7 +20,7 @@ def draw_windows(
     source: Source, key: int, sentence: int, start: int, stop: int, kept: Ints, windows: Windows
 ) -> int:
     """Fill in the windows for tokens `start` (in `sentence`) up to `stop`. Returns how many."""
-    key, count = scramble(key), 0
+    key, count = scramble(key), int64(0)
     while source.offsets[sentence] < stop:
         begin, end = source.offsets[sentence], source.offsets[sentence + 1]
         # Where the slice cuts a sentence, its windows still see across the cut.
@@ -57,7 +58,7 @@ def subsample(source: Source, key: int, begin: int, end: int, kept: Ints) -> int
 
 @inlined
 def is_kept(source: Source, key: int, token: int) -> bool:
-    return fraction(random(key, token, KEEP)) < source.keep[uint32(source.ids[token])]
+    return happens(random(key, token, KEEP), source.keep[source.ids[token]])
 
 
 @inlined
@@ -72,9 +73,10 @@ def draw_neighbours(
     if source.one_context and size > 0:
         first, size = first + below(random(key, token, CONTEXT), size), 1
     for i in range(size):
-        windows.neighbours[n, i] = source.ids[kept[first + i + (first + i >= centre)]]
+        place = kept[first + i + (first + i >= centre)]  # The centre is not its own neighbour.
+        windows.neighbours[n, i] = source.ids[place]
+        windows.spans[n, min(i, 1)] = windows.spans[n, 1] = place
     windows.centres[n], windows.sizes[n] = token, size
-    windows.firsts[n] = kept[first + (size > 0 and first >= centre)]
 
 
 @inlined
@@ -84,9 +86,9 @@ def draw_targets(source: Source, key: int, token: int, targets: Ints) -> None:
         targets[j] = source.ids[token]
     for j in range(source.negatives):
         bits = random(key, token, NEGATIVE + j)
-        slot = uint32(below(bits, len(source.shares)))
-        alias = uint32(source.aliases[slot])
-        targets[1 + j] = slot if fraction(bits) < source.shares[slot] else alias
+        slot = below(bits, len(source.shares))
+        alias, stays = source.aliases[slot], happens(bits, source.shares[slot])
+        targets[1 + j] = alias + stays * (slot - alias)  # again, arithmetic in place of a branch
 
 
 @inlined
@@ -109,6 +111,6 @@ def below(bits: int, limit: int) -> int:
 
 
 @inlined
-def fraction(bits: int) -> float:
-    """A number from 0 up to 1, made from the lower half of the bits."""
-    return uint32(bits) * 2.0**-32
+def happens(bits: int, chance: int) -> bool:
+    """Whether an event with this chance in 2**31 happens, by the lower half of the bits."""
+    return uint32(bits) >> 1 < chance

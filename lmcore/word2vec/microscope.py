@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 
-from lmcore.arrays import Flags, Floats
-from lmcore.word2vec.model import GROUP, LANES, Scratch
-from lmcore.word2vec.sampling import Sampler
+from lmcore.arrays import Flags, Floats, Ints
+from lmcore.word2vec.learner import Learner
+from lmcore.word2vec.sampling import Sampler, Windows
 
 if TYPE_CHECKING:
     from lmcore.word2vec.trainer import Trainer
@@ -68,56 +68,59 @@ class Step:
         return self.words_after @ self.contexts_after.T
 
 
+def skipped_negatives(targets: Ints) -> Flags:
+    """Which targets repeat the centre word, which comes first."""
+    return (targets == targets[..., :1]) & (np.arange(targets.shape[-1]) > 0)
+
+
 def pair_losses(dots: Floats, skipped: Flags) -> Floats:
     """Each term of the loss, from dot products whose first column is the true pair's."""
     signs = np.where(np.arange(dots.shape[1]) == 0, 1.0, -1.0)
     return np.logaddexp(0, -signs * dots) * ~skipped
 
 
-def record_step(trainer: "Trainer", sampler: Sampler, scratch: Scratch) -> Step | None:
+def record_step(trainer: "Trainer", learner: Learner) -> Step | None:
     """Train on the window at the trainer's position, and read the kernel's working."""
-    position, rate, dim = trainer.position, trainer.rate, trainer.settings.dim
+    position, rate = trainer.position, trainer.rate
     epoch, centre = divmod(position, trainer.tokens_per_epoch)
-    window = sampler.windows(epoch, centre, centre + 1)
-    size, target_count = window.sizes[0], 1 + trainer.settings.negatives
-    neighbours, targets = window.neighbours[0, :size], window.targets[0, :target_count]
+    window = learner.sampler.windows(epoch, centre, centre + 1)
+    neighbours = window.neighbours[0, : window.sizes[0]]
+    targets = window.targets[0, : 1 + trainer.settings.negatives]
+    words, contexts = trainer.word_vectors[neighbours], trainer.context_vectors[targets]
     trainer.advance(1)
-    if trainer.diverged:
-        return None
-    columns = [j // GROUP * LANES + j % GROUP for j in range(target_count)]
+    if trainer.position == position:
+        return None  # The kernel refused the window, because the run has diverged.
+    table = np.ix_(range(len(neighbours)), range(len(targets)))
     return Step(
         position=position,
-        sentence=_sentence(trainer, sampler, epoch, centre, int(window.firsts[0]), size),
+        sentence=_sentence(trainer, learner.sampler, epoch, window),
         neighbours=[trainer.words[word] for word in neighbours],
         targets=[trainer.words[word] for word in targets],
-        skipped=scratch.counted[0, columns] == 0,
+        skipped=skipped_negatives(targets),
         rate=rate,
-        dots=scratch.scores[:size, columns],
-        sigmoids=scratch.sigmoids[:size, columns],
-        steps=scratch.steps[:size, columns],
-        words_before=scratch.words[:size, :dim].copy(),
+        dots=learner.scratch.scores[table],
+        sigmoids=learner.scratch.sigmoids[table],
+        steps=learner.scratch.steps[table],
+        words_before=words,
         words_after=trainer.word_vectors[neighbours],
-        contexts_before=scratch.contexts[:target_count, :dim].copy(),
+        contexts_before=contexts,
         contexts_after=trainer.context_vectors[targets],
     )
 
 
-def _sentence(
-    trainer: "Trainer", sampler: Sampler, epoch: int, centre: int, first: int, size: int
-) -> list[Token]:
-    corpus = trainer.corpus
-    index = corpus.offsets.searchsorted(centre, side="right")
-    begin, end = corpus.offsets[index - 1 : index + 1].tolist()
-    begin = max(begin, min(first, centre) - MARGIN)
-    kept = sampler.windows(epoch, begin, min(end, centre + 100 * MARGIN)).centres.tolist()
-    neighbours = [token for token in kept if token >= first and token != centre][:size]
-    end = min(end, max([centre, *neighbours]) + MARGIN + 1)
+def _sentence(trainer: "Trainer", sampler: Sampler, epoch: int, window: Windows) -> list[Token]:
+    corpus, centre, (first, last) = trainer.corpus, window.centres[0], window.spans[0]
+    following = corpus.offsets.searchsorted(centre, side="right")
+    begin = int(max(corpus.offsets[following - 1], min(first, centre) - MARGIN))
+    end = int(min(corpus.offsets[following], max(last, centre) + MARGIN + 1))
+    kept = set(sampler.windows(epoch, begin, end).centres.tolist())
 
-    roles: dict[int, Role] = dict.fromkeys(kept, "outside")
-    roles.update(dict.fromkeys(neighbours, "neighbour"))
-    roles[centre] = "centre"
-    tokens = []
-    for token, word in enumerate(corpus.ids[begin:end].tolist(), begin):
-        dropped: Role = "subsampled" if word < len(trainer.words) else "rare"
-        tokens.append(Token(corpus.vocabulary.words[word], roles.get(token, dropped)))
-    return tokens
+    def role(place: int) -> Role:
+        if place not in kept:
+            return "subsampled" if corpus.ids[place] < len(trainer.words) else "rare"
+        if place == centre:
+            return "centre"
+        return "neighbour" if first <= place <= last else "outside"
+
+    words = corpus.vocabulary.words
+    return [Token(words[corpus.ids[place]], role(place)) for place in range(begin, end)]

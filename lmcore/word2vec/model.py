@@ -1,4 +1,4 @@
-"""The two matrices that word2vec learns, and the kernel's working space, laid out for speed."""
+"""The two matrices that word2vec learns, and what else the kernel is given to work with."""
 
 import math
 from typing import NamedTuple
@@ -9,11 +9,10 @@ from lmcore.arrays import Floats
 from lmcore.errors import LabError
 from lmcore.word2vec.settings import TrainingSettings
 
-LANES = 8  # floats in a vector register; rows are padded with zeros to a multiple of this
-GROUP = 6  # targets handled at once: with a running total each, they fill 12 of 16 registers
+LANES = 16  # floats handled at once: a cache line. Rows are padded with zeros to a multiple.
+GROUP = 6  # targets handled at once: their running totals fill 12 of AVX2's 16 registers
+MEASURED_TOKENS = 4_096  # a long epoch's loss is taken at about this many places
 MEMORY_LIMIT = 4 * 10**9  # bytes
-
-_CACHE_LINE = 64  # bytes
 
 
 class Model(NamedTuple):
@@ -32,40 +31,48 @@ class Model(NamedTuple):
         return cls(words, words if settings.one_matrix else aligned_zeros(size, dim))
 
 
+class Schedule(NamedTuple):
+    """The rate after n tokens is `rate - fall * n`."""
+
+    rate: float
+    fall: float
+    measure_every: int  # Logarithms are slow, so the loss is taken at one token in so many.
+
+    @classmethod
+    def of(cls, settings: TrainingSettings, tokens_per_epoch: int, total: int) -> "Schedule":
+        fall = 0.0 if settings.constant_rate else settings.rate / total
+        return cls(float(settings.rate), float(fall), max(tokens_per_epoch // MEASURED_TOKENS, 1))
+
+
 class Scratch(NamedTuple):
-    """What the kernel works out for one window. Each group of targets has `LANES` columns."""
+    """What the kernel works out for one window. The tables are neighbours by targets."""
 
     words: Floats  # the neighbours' word vectors, before the update
-    contexts: Floats  # the targets' context vectors, before the update
     labels: Floats  # 1 for the centre, 0 for a negative
-    counted: Floats  # 0 for a skipped negative, else 1
-    scores: Floats  # neighbours x targets: the dot products
+    scores: Floats  # the dot products
     sigmoids: Floats
     steps: Floats  # rate * (label - sigmoid)
 
     @classmethod
     def empty(cls, settings: TrainingSettings) -> "Scratch":
-        neighbours, groups = 2 * settings.window, group_count(settings)
-        labels = aligned_zeros(1, groups * LANES)
-        labels[0, 0] = 1
-        return cls(
-            aligned_zeros(neighbours, settings.dim),
-            aligned_zeros(groups * GROUP, settings.dim),
-            labels,
-            *(aligned_zeros(rows, groups * LANES) for rows in (1, *[neighbours] * 3)),
-        )
+        neighbours = 2 * settings.window
+        spare = math.ceil(LANES / GROUP)  # rows for a table's last block to run over into
+        shape = neighbours + spare, target_slots(settings)
+        labels, *tables = np.zeros((4, *shape), np.float32)
+        labels[:, 0] = 1
+        return cls(aligned_zeros(neighbours, settings.dim), labels, *tables)
 
 
-def group_count(settings: TrainingSettings) -> int:
-    """How many groups the centre and its negatives fill."""
-    return math.ceil((1 + settings.negatives) / GROUP)
+def target_slots(settings: TrainingSettings) -> int:
+    """Room for the centre and its negatives, in whole groups."""
+    return math.ceil((1 + settings.negatives) / GROUP) * GROUP
 
 
 def aligned_zeros(rows: int, columns: int) -> Floats:
-    """A padded float32 matrix, placed so that no vector load straddles two cache lines."""
+    """A padded float32 matrix, placed so that each row starts on a cache line."""
     width = _padded(columns)
-    space = np.zeros(rows * width + _CACHE_LINE // 4, np.float32)
-    start = -space.ctypes.data % _CACHE_LINE // 4
+    space = np.zeros(rows * width + LANES, np.float32)
+    start = -(space.ctypes.data // space.itemsize) % LANES
     return space[start : start + rows * width].reshape(rows, width)
 
 

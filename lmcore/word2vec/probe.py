@@ -1,14 +1,15 @@
 """The loss on a fixed sample of pairs, so that training text and held-out text can be compared."""
 
 import math
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
 from lmcore.arrays import Ints
 from lmcore.text import Corpus
-from lmcore.word2vec.microscope import pair_losses
-from lmcore.word2vec.sampling import Sampler
+from lmcore.word2vec.microscope import pair_losses, skipped_negatives
+from lmcore.word2vec.sampling import Sampler, Windows
 from lmcore.word2vec.trainer import Trainer
 
 PAIRS = 2_000
@@ -26,35 +27,33 @@ class LossProbe:
         """The mean loss per pair now. NaN if the text has no pair of words that the model knows."""
         trainer = self._trainer
         if trainer.position == 0:
-            return trainer.chance_loss
+            return trainer.chance_loss  # Every dot product is 0, or with one matrix very nearly.
         words, targets = self._sample
         if len(words) == 0:
             return math.nan
         dots = trainer.context_vectors[targets] @ trainer.word_vectors[words][:, :, None]
-        skipped = targets == targets[:, :1]
-        skipped[:, 0] = False
-        return float(pair_losses(dots[:, :, 0], skipped).sum(axis=1).mean())
+        return float(pair_losses(dots[:, :, 0], skipped_negatives(targets)).sum(axis=1).mean())
 
     @cached_property
     def _sample(self) -> tuple[Ints, Ints]:
         """Each pair's word, and its targets: the centre and the negatives."""
+        settings, windows = self._trainer.settings, self._windows()
+        window, place = np.nonzero(np.arange(2 * settings.window) < windows.sizes[:, None])
+        random = np.random.default_rng(settings.seed)
+        chosen = random.choice(len(window), min(PAIRS, len(window)), replace=False)
+        window, place = window[chosen], place[chosen]
+        return windows.neighbours[window, place], windows.targets[window, : 1 + settings.negatives]
+
+    def _windows(self) -> Windows:
         trainer, corpus = self._trainer, self._corpus
-        known = trainer.corpus.vocabulary.ids
-        size = len(trainer.words)
-        rows = np.array([min(known.get(word, size), size) for word in corpus.vocabulary.words])
-        keep = np.append(trainer.keep_probability, 0)
-        text = Corpus(rows[corpus.ids], corpus.offsets, corpus.vocabulary, corpus.preparation)
-        sampler = Sampler(text, keep, trainer.noise_probability, trainer.settings)
-        words, targets = [], []
-        stride = max(corpus.token_count // STRETCHES, STRETCH)
-        for start in range(0, corpus.token_count, stride):
-            windows = sampler.windows(UNUSED_EPOCH, start, min(start + STRETCH, corpus.token_count))
-            window, place = np.nonzero(
-                np.arange(windows.neighbours.shape[1]) < windows.sizes[:, None]
-            )
-            words.append(windows.neighbours[window, place])
-            targets.append(windows.targets[window, : 1 + trainer.settings.negatives])
-        chosen = np.random.default_rng(trainer.settings.seed).permutation(sum(map(len, words)))[
-            :PAIRS
+        rows, unknown = trainer.corpus.vocabulary.ids, len(trainer.words)
+        row = np.array([min(rows.get(w, unknown), unknown) for w in corpus.vocabulary.words], "i4")
+        keep = np.append(trainer.keep_probability, 0)  # Unknown words go the way of rare ones.
+        renumbered = replace(corpus, ids=row[corpus.ids])
+        sampler = Sampler(renumbered, keep, trainer.noise_probability, trainer.settings)
+        tokens = corpus.token_count
+        stretches = [
+            sampler.windows(UNUSED_EPOCH, start, min(start + STRETCH, tokens))
+            for start in range(0, tokens, max(tokens // STRETCHES, STRETCH))
         ]
-        return np.concatenate(words)[chosen], np.concatenate(targets)[chosen]
+        return Windows(*map(np.concatenate, zip(*stretches, strict=True)))

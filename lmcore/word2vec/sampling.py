@@ -9,7 +9,7 @@ import numpy as np
 
 from lmcore.arrays import Floats, Ints
 from lmcore.text import Corpus
-from lmcore.word2vec.model import GROUP, group_count
+from lmcore.word2vec.model import target_slots
 from lmcore.word2vec.settings import TrainingSettings
 
 
@@ -57,7 +57,7 @@ class Windows(NamedTuple):
     """One entry for each token that was kept, in the order of the text."""
 
     centres: Ints  # where the token is in the text
-    firsts: Ints  # where its first neighbour is
+    spans: Ints  # where its first and last neighbours are, if it has any
     sizes: Ints  # how many neighbours it has
     neighbours: Ints  # their words, in the first `size` columns
     targets: Ints  # the centre's word, the negatives, then the centre's again to fill a group
@@ -68,8 +68,8 @@ class Source(NamedTuple):
 
     ids: Ints
     offsets: Ints
-    keep: Floats  # for every word of the text: 0 if it is not in the model
-    shares: Floats
+    keep: Ints  # each word's chance in 2**31, which is 0 if the word is not in the model
+    shares: Ints  # with `aliases`, the alias table of the noise distribution
     aliases: Ints
     window: int
     negatives: int
@@ -83,13 +83,13 @@ class Sampler:
         self, corpus: Corpus, keep: Floats, noise: Floats, settings: TrainingSettings
     ) -> None:
         shares, aliases = alias_table(noise)
-        self._settings = settings
+        self.settings, self.token_count = settings, corpus.token_count
         self._source = Source(
-            _read_only(corpus.ids, np.int32),
+            _read_only(corpus.ids, np.int32).view(np.uint32),
             _read_only(corpus.offsets, np.int64),
-            keep.astype(np.float32),
-            shares.astype(np.float32),
-            aliases.astype(np.int32),
+            _as_chances(keep),
+            _as_chances(shares),
+            aliases.astype(np.uint32),
             int(settings.window),
             int(settings.negatives),
             settings.one_context,
@@ -99,19 +99,24 @@ class Sampler:
         """The windows whose centres are among the tokens from `start` up to `stop`."""
         from lmcore.word2vec.draws import draw_windows  # numba is slow to import
 
-        settings, room = self._settings, stop - start
+        settings, room = self.settings, stop - start
         windows = Windows(
             centres=np.empty(room, np.int64),
-            firsts=np.empty(room, np.int64),
+            spans=np.empty((room, 2), np.int64),
             sizes=np.empty(room, np.int64),
             neighbours=np.empty((room, 2 * settings.window), np.uint32),
-            targets=np.empty((room, GROUP * group_count(settings)), np.uint32),
+            targets=np.empty((room, target_slots(settings)), np.uint32),
         )
         kept = np.empty(room + 2 * settings.window + 1, np.int64)
         sentence = int(self._source.offsets.searchsorted(start, side="right")) - 1
         key = np.uint64(int(settings.seed) << 32 | epoch)
         count = draw_windows(self._source, key, sentence, start, stop, kept, windows)
         return Windows(*(column[:count] for column in windows))
+
+
+def _as_chances(probabilities: Floats) -> Ints:
+    """Whole numbers out of 2**31, which random bits can be compared with directly."""
+    return np.rint(probabilities.clip(0, 1) * 2**31).astype(np.uint32)
 
 
 def _read_only(array: Ints, dtype: type) -> Ints:

@@ -8,7 +8,7 @@ Nothing here is about word2vec: kernel.py can be read knowing only the docstring
 """
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial, reduce
 from typing import Any
 
@@ -66,10 +66,12 @@ class _Emitter:
         return self.builder.load(self.builder.bitcast(address, _ROW.as_pointer()), align=4)
 
     def write(self, address: Any, row: Any) -> None:
-        self.builder.store(row, self.builder.bitcast(address, _ROW.as_pointer()), align=4)
+        self.builder.store(row, self.builder.bitcast(address, row.type.as_pointer()), align=4)
 
-    def pick(self, left: Any, right: Any, lanes: list[int]) -> Any:
-        return self.builder.shuffle_vector(left, right, ir.VectorType(_INT, LANES)(lanes))
+    def pick(self, left: Any, right: Any, lanes: Sequence[int]) -> Any:
+        return self.builder.shuffle_vector(
+            left, right, ir.VectorType(_INT, len(lanes))(list(lanes))
+        )
 
     def fill(self, number: Any) -> Any:
         row = self.builder.insert_element(_ROW(None), number, _INT(0))
@@ -87,6 +89,8 @@ def _code(emit: Callable[[_Emitter], Any]) -> Callable[..., Any]:
     """numba's form of a code generator, from one that gives a list of rows, a value or nothing."""
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        # Loops over blocks are short. Unrolled, they would be slower to compile and to run.
+        builder.function.attributes.add("optsize")
         result = emit(_Emitter(context, builder, signature, values))
         return cgutils.pack_array(builder, result) if isinstance(result, list) else result
 
@@ -161,19 +165,22 @@ def sum_down(_: Any, block: Any) -> Any:
 
 
 @intrinsic
-def sum_across(_: Any, block: Any) -> Any:
-    """`block.sum(axis=1)`, as one row that is padded with zeros."""
+def store_sums(_: Any, matrix: Any, row: Any, column: Any, block: Any) -> Any:
+    """`matrix[row, column : column + GROUP] = block.sum(axis=1)`"""
     evens, odds = [0, 2, 8, 10, 4, 6, 12, 14], [1, 3, 9, 11, 5, 7, 13, 15]
     fronts, backs = [0, 1, 2, 3, 8, 9, 10, 11], [4, 5, 6, 7, 12, 13, 14, 15]
 
-    def emit(out: _Emitter) -> list[Any]:
-        rows = out.rows(0) + [_ROW(None)] * (LANES - block.height)
-        for these, those in (evens, odds), (evens, odds), (fronts, backs):  # 8 rows, 4, 2, 1
-            pairs = zip(rows[::2], rows[1::2], strict=True)
-            rows = [out.add(out.pick(a, b, these), out.pick(a, b, those)) for a, b in pairs]
-        return rows
+    def emit(out: _Emitter) -> None:
+        def fold(a: Any, b: Any, these: Sequence[int], those: Sequence[int]) -> Any:
+            return out.add(out.pick(a, b, these), out.pick(a, b, those))
 
-    return Block(1)(block), _code(emit)
+        rows = [fold(row, row, range(8), range(8, 16)) for row in out.rows(3)]
+        rows += rows[: 8 - GROUP]
+        for lanes in (evens, odds), (evens, odds), (fronts, backs):  # 8 rows become 4, 2, 1
+            rows = [fold(a, b, *lanes) for a, b in zip(rows[::2], rows[1::2], strict=True)]
+        out.write(out.addresses()[0], out.pick(rows[0], rows[0], range(GROUP)))
+
+    return types.void(matrix, row, column, block), _code(emit)
 
 
 @intrinsic

@@ -7,36 +7,18 @@ from typing import cast
 
 import numpy as np
 
-from lmcore.arrays import Floats, Ints
 from lmcore.errors import LabError
 from lmcore.progress import Progress, silent
 from lmcore.text import Corpus
+from lmcore.word2vec.learner import Interval, Learner
 from lmcore.word2vec.microscope import Step, record_step
-from lmcore.word2vec.model import MEMORY_LIMIT, Model, Scratch, check_memory
+from lmcore.word2vec.model import MEMORY_LIMIT, Model, Schedule, check_memory
 from lmcore.word2vec.sampling import Sampler, keep_probability, noise_probability
 from lmcore.word2vec.settings import TrainingSettings
 from lmcore.word2vec.vectors import Vectors
 
 DEFAULTS = TrainingSettings()
-BATCH = 32_768  # tokens whose windows are drawn at once
-MEASURED_TOKENS = 4_096  # the loss is taken from about this many tokens of a long epoch
 SMALL_TEXT = 20_000  # tokens
-
-
-@dataclass(frozen=True)
-class Interval:
-    """The loss over a stretch of training, on the pairs that were measured."""
-
-    total_loss: float = 0.0
-    pairs: int = 0
-
-    @property
-    def loss(self) -> float | None:
-        """The mean per pair, or None if no pair was measured."""
-        return self.total_loss / self.pairs if self.pairs else None
-
-    def __add__(self, other: "Interval") -> "Interval":
-        return Interval(self.total_loss + other.total_loss, self.pairs + other.pairs)
 
 
 class Trainer:
@@ -65,11 +47,12 @@ class Trainer:
         self.diverged = False
 
         keep = np.pad(self.keep_probability, (0, len(corpus.vocabulary) - size))
-        self._sampler = Sampler(corpus, keep, self.noise_probability, settings)
-        self._model = Model.untrained(size, settings)
-        self._scratch = Scratch.empty(settings)
-        self.word_vectors = self._model.words[:, : settings.dim]
-        self.context_vectors = self._model.contexts[:, : settings.dim]
+        sampler = Sampler(corpus, keep, self.noise_probability, settings)
+        schedule = Schedule.of(settings, self.tokens_per_epoch, self.total)
+        model = Model.untrained(size, settings)
+        self._learner = Learner(model, sampler, schedule)
+        self.word_vectors = model.words[:, : settings.dim]
+        self.context_vectors = model.contexts[:, : settings.dim]
 
     @property
     def finished(self) -> bool:
@@ -78,7 +61,8 @@ class Trainer:
 
     @property
     def rate(self) -> float:
-        return float(self._rates(np.array([self.position]))[0])
+        schedule = self._learner.schedule
+        return max(schedule.rate - schedule.fall * self.position, 0)
 
     @property
     def chance_loss(self) -> float:
@@ -91,20 +75,12 @@ class Trainer:
 
     def advance(self, tokens: int) -> Interval:
         """Train on the next `tokens` tokens, or on as many as are left."""
-        from lmcore.word2vec.kernel import learn  # numba is slow to import
-
-        stop, interval = min(self.position + int(tokens), self.total), Interval()
-        every = max(self.tokens_per_epoch // MEASURED_TOKENS, 1)
-        while self.position < stop and not self.diverged:
-            epoch, start = divmod(self.position, self.tokens_per_epoch)
-            length = min(stop - self.position, self.tokens_per_epoch - start, BATCH)
-            windows = self._sampler.windows(epoch, start, start + length)
-            positions = windows.centres + epoch * self.tokens_per_epoch
-            rates = self._rates(positions)
-            done, loss, pairs = learn(self._model, windows, rates, every, self._scratch)
-            interval += Interval(loss, pairs)
-            self.diverged = done < len(positions)
-            self.position = int(positions[done]) if self.diverged else self.position + length
+        if self.finished or tokens < 1:
+            return Interval()
+        stop = min(self.position + int(tokens), self.total)
+        interval = self._learner.learn(self.position, stop)
+        self.diverged = interval.diverged_at is not None
+        self.position = stop if interval.diverged_at is None else interval.diverged_at
         return interval
 
     def step(self) -> Step | None:
@@ -112,16 +88,12 @@ class Trainer:
         while not self.finished:
             epoch, start = divmod(self.position, self.tokens_per_epoch)
             stop = min(start + 1024, self.tokens_per_epoch)
-            windows = self._sampler.windows(epoch, start, stop)
+            windows = self._learner.sampler.windows(epoch, start, stop)
             centres = windows.centres[windows.sizes > 0]
             self.advance((centres[0] if len(centres) else stop) - start)
             if len(centres):
-                return record_step(self, self._sampler, self._scratch)
+                return record_step(self, self._learner)
         return None
-
-    def _rates(self, positions: Ints) -> Floats:
-        fall = 0 if self.settings.constant_rate else 1 / self.total
-        return self.settings.rate * (1 - fall * positions)
 
 
 def _vocabulary_size(corpus: Corpus, min_count: int) -> int:
