@@ -26,7 +26,8 @@ def _page(name: str, default: bool = False, hidden: bool = False) -> st.Page:
 
 
 def main() -> None:
-    st.set_page_config(page_icon=":material/science:", layout="wide", initial_sidebar_state=240)
+    # An emoji, because a Material icon in the browser's tab would be fetched from the internet.
+    st.set_page_config(page_icon="🔬", layout="wide", initial_sidebar_state=240)
     pages = [_page(name, default=name == "lessons") for name in PAGES]
     # The default page has no path of its own, so /lessons is a hidden second way in.
     page = st.navigation([*pages, _page("lessons", hidden=True)], position="top")

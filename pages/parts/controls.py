@@ -110,12 +110,8 @@ def tabs(key: str, titles: Mapping[str, str]) -> tuple[str, DeltaGenerator]:
     """Draw tabs (name -> title). Returns the open one's name and container: fill only that."""
     names = list(titles)
     name = value(key, Rule(str, names[0], "Tab", "", choices=titles))
-    widget_key = _show(key, titles[name])
-
-    def remember() -> None:
-        link.put(key, names[list(titles.values()).index(st.session_state[widget_key])])
-
-    containers = st.tabs(list(titles.values()), key=widget_key, on_change=remember)
+    names_by_title = dict(zip(titles.values(), names, strict=True))
+    containers = st.tabs(list(names_by_title), **_bound(key, titles[name], names_by_title.get))
     return name, containers[names.index(name)]
 
 
@@ -124,15 +120,21 @@ def _rule(defaults: Settings, name: str) -> Rule:
     return replace(rule, default=getattr(defaults, name))
 
 
-def _show(key: str, current: object) -> str:
-    """Make the widget for `key` show `current`, and return its key in the session state."""
-    widget_key = key if key in link.SHARED_KEYS else f"{link.page()}.{key}"
-    if widget_key not in st.session_state or st.session_state[widget_key] != current:
-        st.session_state[widget_key] = current
-    return widget_key
-
-
-def _bound(key: str, current: object) -> dict[str, Any]:
+def _bound(
+    key: str, current: object, to_link: Callable[[Any], object] = lambda shown: shown
+) -> dict[str, Any]:
     """The widget arguments that show `current`, and write each change to the link."""
-    widget_key = _show(key, current)
-    return {"key": widget_key, "on_change": lambda: link.put(key, st.session_state[widget_key])}
+    state = st.session_state
+    widget_key = key if key in link.SHARED_KEYS else f"{link.page()}.{key}"
+    set_by_user: set[str] = state.setdefault("set_by_user", set())
+    # A widget in a closed popover misses what it is sent, so it is sent its value on every run.
+    # Once the user has set it, the browser knows the value, and may already have a newer one.
+    if widget_key not in set_by_user or widget_key not in state or state[widget_key] != current:
+        state[widget_key] = current
+        set_by_user.discard(widget_key)
+
+    def remember() -> None:
+        set_by_user.add(widget_key)
+        link.put(key, to_link(state[widget_key]))
+
+    return {"key": widget_key, "on_change": remember}

@@ -27,4 +27,5 @@ def page(browser):
         page = context.new_page()
         yield page
         assert page.is_closed() or page.get_by_test_id("stException").count() == 0
-        assert all(url.startswith(("http://127.0.0.1:", "blob:", "data:")) for url in requests)
+        local = ("http://127.0.0.1:", "blob:", "data:")
+        assert [url for url in requests if not url.startswith(local)] == []
