@@ -62,7 +62,7 @@ def read_delimited(text: str, wanted: str | None) -> Table:
 
 def _first_rows(text: str, delimiter: str) -> list[Row]:
     reader = csv.reader(io.StringIO(text[:1_000_000]), delimiter=delimiter, skipinitialspace=True)
-    return list(islice(filter(_is_filled, reader), ROWS_JUDGED))
+    return list(islice(filter(_filled, reader), ROWS_JUDGED))
 
 
 def _delimiter(text: str) -> str:
@@ -89,16 +89,16 @@ def _rows(text: str, delimiter: str) -> list[Row]:
     if delimiter in ("\t", _ONE_COLUMN):
         with suppress(csv.Error):
             return list(
-                filter(_is_filled, csv.reader(io.StringIO(text), delimiter=delimiter, strict=True))
+                filter(_filled, csv.reader(io.StringIO(text), delimiter=delimiter, strict=True))
             )
         # Such files are often written with no quoting, so a quotation mark is part of the text.
-        return list(filter(_is_filled, (line.split(delimiter) for line in text.split("\n"))))
+        return list(filter(_filled, (line.split(delimiter) for line in text.split("\n"))))
     padded = f"{delimiter} " in text[: text.find("\n")]
     reader = csv.reader(
         io.StringIO(text), delimiter=delimiter, strict=True, skipinitialspace=padded
     )
     try:
-        return list(filter(_is_filled, reader))
+        return list(filter(_filled, reader))
     except csv.Error:
         raise LabError(
             f"A quotation mark at or above line {reader.line_num} is not closed, or not doubled. "
@@ -115,7 +115,11 @@ def _title_rows(rows: list[Row], wanted: str | None) -> int:
         for place, row in enumerate(top)
         if _names_text(row, wanted) and _reach(row) >= min(reach, 2)
     )
-    wide = (place for place, row in enumerate(top) if _reach(row) >= reach)
+    # A row of group headings has gaps. A header may have one, over pandas' index column.
+    filled = mode(map(_filled, rows[:ROWS_JUDGED])) - 1
+    wide = (
+        place for place, row in enumerate(top) if _reach(row) >= reach and _filled(row) >= filled
+    )
     return next(named, next(wide, 0))
 
 
@@ -142,8 +146,8 @@ def _is_figure(cell: str) -> bool:
     return cell.strip()[:1].isdigit() and words_per_cell([cell]) <= 1
 
 
-def _is_filled(row: Row) -> bool:
-    return any(map(str.strip, row))
+def _filled(row: Row) -> int:
+    return sum(bool(cell.strip()) for cell in row)
 
 
 def _reach(row: Row) -> int:

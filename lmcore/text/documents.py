@@ -1,6 +1,8 @@
 """A file of any format -> its paragraphs, and a record of what was decided on the way."""
 
+import re
 from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path, PurePath
 
 from lmcore.errors import LabError
@@ -13,7 +15,8 @@ from lmcore.text.limits import SCRIPT_LIMIT, check_size
 from lmcore.text.preparation import Preparation
 from lmcore.text.sentences import split_with_punkt
 
-_EXCERPT_CHARACTERS = 4000
+_EXCERPT_PARAGRAPHS = 10
+_EXCERPT_WIDTH = 500  # characters
 
 
 @dataclass(frozen=True)
@@ -48,7 +51,7 @@ class Decisions:
     columns: tuple[str, ...] = ()
     sentences: str = "lines"  # one of SENTENCE_MODES
     gutenberg: bool = False  # whether Project Gutenberg's header and licence were left out
-    excerpt: tuple[str, ...] = ()  # the first paragraphs
+    excerpt: tuple[str, ...] = ()  # the start of each of the first paragraphs
 
 
 def paragraphs_of(
@@ -65,10 +68,15 @@ def paragraphs_of(
     except LabError as error:
         error.args = (f"{upload.name}: {error}",)
         raise
-    lines = text[:_EXCERPT_CHARACTERS].split("\n")
-    if len(text) > _EXCERPT_CHARACTERS:  # Don't end in the middle of a word.
-        lines[-1] = lines[-1].rsplit(" ", 1)[0]
-    return text, replace(decisions, excerpt=tuple(filter(str.strip, lines)))
+    return text, replace(decisions, excerpt=_excerpt(text))
+
+
+def _excerpt(text: str) -> tuple[str, ...]:
+    lines = (line[0].strip() for line in re.finditer(r"\S.*", text))
+    return tuple(
+        line if len(line) <= _EXCERPT_WIDTH else line[:_EXCERPT_WIDTH].rsplit(" ", 1)[0]
+        for line in islice(lines, _EXCERPT_PARAGRAPHS)
+    )
 
 
 def _open(
@@ -95,8 +103,7 @@ def _open(
     if not table.columns:
         return "", Decisions(name, kind, encoding)
     column = table.text_column(preparation.column)
-    # A blank line keeps each cell apart from the next.
-    text = "\n\n".join(table.columns[column]).replace("\r\n", "\n")
+    text = "\n".join(table.columns[column]) if preparation.pretokenized else table.prose(column)
     return text, Decisions(name, kind, encoding, column, tuple(table.columns))
 
 

@@ -31,7 +31,7 @@ class Reading:
         notes += [
             f"{file.name}: the text was taken from the column {file.column}."
             for file in self.files
-            if len(file.columns) > 1 and preparation.column is None
+            if len(file.columns) > 1 and not preparation.column
         ]
         if preparation.language in ("ja", "th") and not preparation.pretokenized:
             name = LANGUAGES[preparation.language]
@@ -44,9 +44,9 @@ class Reading:
             notes.append("Lemmas and stems are not used when the tokens are characters.")
         return notes
 
-    def preview(self, file: int = 0, paragraphs: int = 12) -> list[tuple[str, list[list[str]]]]:
+    def preview(self, file: int = 0) -> list[tuple[str, list[list[str]]]]:
         """A file's first paragraphs, each beside its sentences of tokens."""
-        excerpt = self.files[file].excerpt[:paragraphs]
+        excerpt = self.files[file].excerpt
         return [(paragraph, self.corpus.prepare_sentences(paragraph)) for paragraph in excerpt]
 
 

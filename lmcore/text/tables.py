@@ -1,5 +1,7 @@
 """Tables of named columns, and which column holds the text."""
 
+import html
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -11,6 +13,9 @@ ROWS_JUDGED = 500
 
 # About a word: something between spaces that has a letter and no digit, or two Chinese characters.
 _WORD = rf"[{UNSPACED}]{{1,2}}|(?<!\S)[^\s\p{{L}}\d]*\p{{L}}[^\s\d{UNSPACED}]*+(?!\d)"
+
+
+_WEB_REMNANT = re.compile(r"<br ?/?>|&(?:amp|lt|gt|quot|apos|nbsp|#\d{2,5}|#x[0-9a-fA-F]{2,4});")
 
 
 class WhichColumnError(LabError):
@@ -28,7 +33,7 @@ class Table:
 
     def text_column(self, wanted: str | None) -> str:
         """The column asked for; else one named for text; else the only one that reads like it."""
-        if wanted is not None:
+        if wanted:
             return self._named(wanted)
         words = {name: words_per_cell(cells) for name, cells in self.columns.items()}
         most = max(words.values(), default=0)
@@ -40,6 +45,11 @@ class Table:
             if len(candidates) == 1:
                 return candidates[0]
         raise WhichColumnError("More than one column could be the text.", wordy)
+
+    def prose(self, column: str) -> str:
+        """A column's cells, kept apart by blank lines, without the HTML that scraping leaves."""
+        text = "\n\n".join(self.columns[column]).replace("\r\n", "\n")
+        return _WEB_REMNANT.sub(lambda m: "\n" if m[0][0] == "<" else html.unescape(m[0]), text)
 
     def _named(self, wanted: str) -> str:
         alike = [name for name in self.columns if name.casefold() == wanted.strip().casefold()]

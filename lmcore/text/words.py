@@ -21,7 +21,7 @@ _MARK = r"\.{2,}|-{2,}|(?![\p{C}\s])\X"
 _HAN_RUN = f"([{HAN}]+)"
 _CHARACTER = r"\X"
 _NEEDS_NO_SPACE = f"['{UNSPACED}]"
-_INVISIBLE = "[\xad\u200b\u200e\u200f\u2060\ufeff]"
+_INVISIBLE = r"[\xad\u200b\u200e\u200f\u2060\ufeff]|\x1b\[[0-9;]*m"  # with terminal colours
 _SPELLINGS = {"’": "'", "‘": "'", "ʼ": "'", "“": '"', "”": '"', "‐": "-", "‑": "-"} | {
     ligature: unicodedata.normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄﬅﬆ"
 }
