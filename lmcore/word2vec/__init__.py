@@ -1,13 +1,28 @@
-"""Settings -> kernel -> Trainer -> Vectors -> maps, scores and files."""
+"""Settings -> kernel -> Trainer -> Vectors -> maps, scores and files.
+
+Training is in `settings`, `sampling`, `kernel` and `trainer`. A `run` records a trainer's progress,
+and a `player` runs it in the background. The other modules look at the result.
+"""
 
 from lmcore.word2vec.evaluation import Score, evaluate, small_world_key
 from lmcore.word2vec.files import load_vectors, save_vectors
+from lmcore.word2vec.microscope import Step
+from lmcore.word2vec.probe import LossProbe
 from lmcore.word2vec.questions import Questions, parse_questions, read_questions
+from lmcore.word2vec.run import Run
+from lmcore.word2vec.settings import PRESETS, TrainingSettings
+from lmcore.word2vec.trainer import Trainer, train, warm_up
 from lmcore.word2vec.vectors import Vectors
 
 __all__ = [
+    "PRESETS",
+    "LossProbe",
     "Questions",
+    "Run",
     "Score",
+    "Step",
+    "Trainer",
+    "TrainingSettings",
     "Vectors",
     "evaluate",
     "load_vectors",
@@ -15,4 +30,6 @@ __all__ = [
     "read_questions",
     "save_vectors",
     "small_world_key",
+    "train",
+    "warm_up",
 ]

@@ -13,10 +13,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lmcore import text as texts
 from lmcore.arrays import Floats
 from lmcore.errors import LabError
 from lmcore.output import write_whole
+from lmcore.text import Upload, decode
 from lmcore.word2vec.vectors import Vectors
 
 _ROWS_AT_ONCE = 2_000
@@ -64,16 +64,13 @@ def _written_rows(matrix: Floats, separator: str) -> Iterator[bytes]:
 
 def load_vectors(source: str | Path | bytes) -> Vectors:
     """A text or binary word2vec file, by its path or its bytes. Text may lack the first line."""
-    try:
-        data = source if isinstance(source, bytes) else Path(source).read_bytes()
-    except OSError as error:
-        raise LabError(f"Can't read {source!s}: {error.strerror}.") from error
+    data = source if isinstance(source, bytes) else Upload.from_path(source).content
     header = _HEADER.match(data)
     if header and _is_binary(data[header.end() :], int(header[2])):
         words, matrix = _binary_rows(data, header.end(), int(header[2]))
         promised: tuple[int, ...] | None = (int(header[1]), int(header[2]))
     else:
-        words, matrix, promised = _text_rows(texts.decode(data))
+        words, matrix, promised = _text_rows(decode(data))
 
     if promised and promised != matrix.shape:
         raise LabError(

@@ -64,5 +64,5 @@ class Lexicon:
             )
         close = difflib.get_close_matches(word, self.words[:SUGGEST_AMONG], n=3, cutoff=0.7)
         advice = f" Did you mean {' or '.join(f'“{other}”' for other in close)}?" if close else ""
-        where = "the text" if self.corpus else "these vectors"
+        where = "the training text" if self.corpus else "these vectors"
         return f"“{word}” does not occur in {where}.{advice}"

@@ -14,8 +14,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from lmcore import text as texts
 from lmcore.errors import LabError
+from lmcore.text import Upload, decode
 from lmcore.word2vec.lexicon import fold
 
 Kind = Literal["pairs", "analogies", "triples"]
@@ -51,11 +51,8 @@ class _Line(NamedTuple):
 
 def read_questions(source: str | Path | bytes) -> Questions:
     """The questions in a file, given by its path or its bytes."""
-    try:
-        data = source if isinstance(source, bytes) else Path(source).read_bytes()
-    except OSError as error:
-        raise LabError(f"Can't read {source!s}: {error.strerror}.") from error
-    return parse_questions(texts.decode(data))
+    data = source if isinstance(source, bytes) else Upload.from_path(source).content
+    return parse_questions(decode(data))
 
 
 def parse_questions(text: str) -> Questions:

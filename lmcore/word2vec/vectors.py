@@ -39,19 +39,14 @@ class Analogy:
 
 def unit_rows(matrix: Floats) -> Floats:
     """Each row scaled to length 1. A zero row stays zero, so its cosines are 0."""
-    lengths = row_lengths(matrix)[:, None]
-    return matrix / np.where(lengths > 0, lengths, 1)
-
-
-def row_lengths(matrix: Floats) -> Floats:
     squares = np.einsum("ij,ij->i", matrix, matrix)
     if np.isinf(squares).any():  # a diverging run's squares outgrow float32 before its numbers do
-        return np.linalg.norm(matrix.astype(np.float64), axis=1)
-    return np.sqrt(squares)
+        squares = np.einsum("ij,ij->i", matrix, matrix, dtype=np.float64)
+    return matrix / np.sqrt(np.where(squares > 0, squares, 1))[:, None]
 
 
 class Vectors:
-    """Row i of `matrix` belongs to `words[i]`. With a corpus, typed words are prepared as it was."""
+    """Row i of `matrix` belongs to `words[i]`. A corpus tells how to prepare typed words."""
 
     def __init__(
         self, words: Sequence[str], matrix: ArrayLike, corpus: Corpus | None = None

@@ -1,0 +1,47 @@
+"""The word2vec page: watch it learn, step inside it, and judge the result."""
+
+import streamlit as st
+
+from lmcore.word2vec.player import WATCHING_SECONDS
+from pages.parts import controls, corpus_choice, messages
+from pages.word2vec_panels import (
+    atlas,
+    comparison,
+    counting,
+    desk,
+    export,
+    judge,
+    microscope,
+    queries,
+    stage,
+    toolbar,
+)
+
+TABS = {
+    "ask": ("Ask it", queries.show),
+    "map": ("Explore the map", atlas.show),
+    "step": ("One step", microscope.show),
+    "pmi": ("What did it learn?", counting.show),
+    "judge": ("Judge it", judge.show),
+    "compare": ("Compare runs", comparison.show),
+    "export": ("Export and load", export.show),
+}
+
+chosen, session = corpus_choice.chosen(), desk.current()
+plan, full_speed = toolbar.show(chosen.corpus)
+bench = session.bench_for(chosen, plan)
+bench.player.seconds = 0 if full_speed else WATCHING_SECONDS
+stage.show(bench, plan)
+
+with st.container():
+    if session.loaded:
+        with st.container(horizontal=True, vertical_alignment="center", border=True):
+            st.markdown(
+                f"Asking, exploring, judging and exporting now use {messages.code(session.loaded[0])}, "
+                "not the run above.",
+                width="stretch",
+            )
+            st.button("Back to the run", on_click=setattr, args=(session, "loaded", None))
+name, tab = controls.tabs("tab", {name: title for name, (title, _) in TABS.items()})
+with tab, messages.reported():
+    TABS[name][1](bench)

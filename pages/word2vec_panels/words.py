@@ -1,0 +1,72 @@
+"""Words that the user types, and the vectors that the tabs look at."""
+
+import hashlib
+import re
+from dataclasses import dataclass
+from itertools import cycle, islice
+
+import streamlit as st
+
+from lmcore.plots.word_map import DARK_PAGE_INK, INK
+from lmcore.word2vec import Vectors
+from lmcore.word2vec.evaluation import AnswerKey
+from lmcore.word2vec.projection import words_to_map
+from pages.parts import cache
+from pages.word2vec_panels import desk
+from pages.word2vec_panels.desk import Bench
+
+CLASSIC = ["man", "woman", "king", "queen"]
+
+
+@dataclass(frozen=True)
+class Subject:
+    """The vectors of a loaded file, or else the run's as they are now."""
+
+    vectors: Vectors
+    key: AnswerKey | None
+    cache: cache.Cache
+    moving: bool
+
+    @property
+    def digest(self) -> bytes:
+        """For cache keys: students with the same settings have the same vectors, and share work."""
+        content = hashlib.sha256(self.vectors.matrix.data)
+        content.update("\n".join(self.vectors.words).encode())
+        return content.digest()
+
+
+def subject(bench: Bench) -> Subject:
+    """Also says so, if these are not the vectors of a finished run."""
+    if loaded := desk.current().loaded:
+        return Subject(loaded[1], None, cache.private(), moving=False)
+    with bench.player.still() as run:
+        vectors, epoch = run.vectors(), run.epoch
+    if bench.player.playing:
+        st.caption(
+            f"These are the vectors at epoch {epoch:.2f}. They catch up when training stops."
+        )
+    elif bench.untouched:
+        st.caption("The vectors are still random, and so are these answers. Press Train.")
+    return Subject(vectors, bench.key, bench.chosen.cache, bench.player.playing)
+
+
+def examples(vectors: Vectors) -> list[str]:
+    """Four words to fill the boxes with until the user types their own."""
+    if all(word in vectors for word in CLASSIC):
+        return CLASSIC
+    return list(islice(cycle(words_to_map(vectors, 4)), 4))
+
+
+def split(text: str, vectors: Vectors, limit: int) -> list[str]:
+    """Words with spaces or commas between them. A comma inside a known word stays."""
+    pieces = (
+        [piece] if piece in vectors else re.split("[,，、;]", piece) for piece in text.split()
+    )
+    typed = [word for piece in pieces for word in piece if word]
+    if len(typed) > limit:
+        st.caption(f"Only the first {limit} words are used.")
+    return typed[:limit]
+
+
+def ink() -> str:
+    return DARK_PAGE_INK if st.context.theme.type == "dark" else INK
