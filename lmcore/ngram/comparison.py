@@ -15,7 +15,7 @@ from lmcore.progress import Progress, silent
 from lmcore.text import Corpus
 
 MEMORY_LIMIT = 16e9  # bytes
-BYTES_PER_NGRAM = 60  # at the peak, with the six classic smoothers
+BYTES_PER_NGRAM = 45  # at the peak, with the six classic smoothers and few repeats
 
 
 @dataclass(frozen=True, eq=False, repr=False)

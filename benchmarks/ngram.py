@@ -1,0 +1,103 @@
+"""N-gram models against KenLM and nltk.lm, from files to perplexity."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from pathlib import Path
+
+from benchmarks.measure import Row, alternate, data_folder, seconds, speed_row
+from benchmarks.texts import AS_IS, fairy_tales, write_pretokenised
+from lmcore import ngram
+from lmcore.text import Corpus, read_corpus
+
+KENLM_MODEL = ("modified_kneser_ney",)
+TARGETS = {2: 3, 3: 5, 5: 7}  # order -> how many times as fast as KenLM
+NLTK_SENTENCES = 5  # It takes about 80 ms a token.
+
+
+@dataclass(frozen=True)
+class Files:
+    name: str
+    train: Path
+    test: Path
+
+    def read(self) -> list[Corpus]:
+        return [read_corpus(path, preparation=AS_IS) for path in (self.train, self.test)]
+
+
+def run() -> Iterator[Row]:
+    brown = Files("Brown", data_folder() / "brown/train.txt", data_folder() / "brown/test.txt")
+    with tempfile.TemporaryDirectory() as scratch:
+        tales = Files("fairy tales", Path(scratch, "train.txt"), Path(scratch, "test.txt"))
+        for part, path in zip(ngram.split(fairy_tales()), (tales.train, tales.test), strict=True):
+            write_pretokenised(part, path)
+        if shutil.which("lmplz") and shutil.which("query"):
+            for files in (brown, tales):
+                yield from _against_kenlm(files, Path(scratch, "model.arpa"))
+        else:
+            yield Row("Against KenLM", "not run: lmplz and query are not on the PATH")
+    yield _against_nltk(*brown.read())
+
+
+def _against_kenlm(files: Files, arpa: Path) -> Iterator[Row]:
+    def race(work: str, ours: partial[float], order: int, target: float) -> Row:
+        peer = partial(_kenlm, files, order, arpa)
+        if abs(ours() / peer() - 1) > 1e-4 and "six" not in work:
+            raise RuntimeError(f"{work}: the perplexities differ.")
+        times = alternate(partial(seconds, ours), partial(seconds, peer))
+        return speed_row(f"{work}, {files.name}", times[0], times[1], target)
+
+    for order, target in TARGETS.items():
+        ours = partial(_in_process, files, order, KENLM_MODEL)
+        yield race(f"Modified Kneser-Ney, order {order}", ours, order, target)
+    yield race("The same as whole commands, order 3", partial(_command, files, 3), 3, 1)
+    six = partial(_in_process, files, 2, ngram.CLASSIC)
+    yield race("All six smoothers against KenLM's one, order 2", six, 2, 1)
+
+
+def _in_process(files: Files, order: int, smoothers: Sequence[str]) -> float:
+    train, test = files.read()
+    comparison = ngram.compare(train, test, ngram.NgramSettings(order=order), smoothers)
+    return float(comparison.results()[-1]["perplexity"])
+
+
+def _command(files: Files, order: int) -> float:
+    arguments = [files.train, "--test", files.test, "--pretokenized", f"--order={order}", "--json"]
+    output = _output(
+        [sys.executable, "-m", "lmcore", "compare", *arguments, "--smoothers", *KENLM_MODEL]
+    )
+    return float(json.loads(output)["results"][0]["perplexity"])
+
+
+def _kenlm(files: Files, order: int, arpa: Path) -> float:
+    _output(["lmplz", "-o", order, "-S", "100M", "--text", files.train, "--arpa", arpa])
+    report = _output(["query", "-v", "summary", arpa], files.test.read_bytes())
+    return float(re.findall(r"including OOVs:\s*(\S+)", report)[0])
+
+
+def _output(command: Sequence[object], given: bytes = b"") -> str:
+    done = subprocess.run(list(map(str, command)), input=given, capture_output=True, check=True)
+    return done.stdout.decode()
+
+
+def _against_nltk(train: Corpus, test: Corpus) -> Row:
+    from nltk.lm import KneserNeyInterpolated
+    from nltk.lm.preprocessing import padded_everygram_pipeline
+    from nltk.util import bigrams
+
+    sentences, part = list(train.sentences()), list(islice(test.sentences(), NLTK_SENTENCES))
+    pairs = [pair for words in part for pair in bigrams(["<s>", *words, "</s>"])]
+    model = KneserNeyInterpolated(2, discount=0.75)
+    fitting = seconds(lambda: model.fit(*padded_everygram_pipeline(2, sentences)))
+    scoring = seconds(lambda: model.perplexity(pairs))
+    whole_test = (test.token_count + test.sentence_count) / len(pairs)
+    ours = alternate(lambda: seconds(lambda: ngram.compare(train, test, smoothers=["kneser_ney"])))
+    work = f"Kneser-Ney against nltk.lm, whose scoring is scaled up from {len(pairs)} tokens"
+    return speed_row(work, ours[0], fitting + scoring * whole_test, 1000)
