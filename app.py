@@ -3,7 +3,7 @@
 import streamlit as st
 
 from lmcore.paths import HOME
-from pages.parts import corpus_choice, lesson, link, messages
+from pages.parts import corpus_choice, housekeeping, lesson, link, messages
 
 PAGES = {
     "lessons": ("Start", ":material/school:"),
@@ -35,7 +35,7 @@ def main() -> None:
     link.enter(name)
 
     notes = st.container()
-    with messages.reported():
+    with housekeeping.visit(), messages.reported():
         if name != "lessons":
             lesson.banner(name)
             corpus_choice.sidebar(name)
@@ -45,4 +45,4 @@ def main() -> None:
 
 
 # Without st.App, a deep link that is a server's first visit would skip this file.
-app = st.App(main)
+app = st.App(main, lifespan=housekeeping.lifespan)

@@ -41,3 +41,7 @@ def alternate(*timers: Callable[[], float], rounds: int = 5) -> list[float]:
 def speed_row(work: str, ours: float, peer: float, target: float) -> Row:
     result = f"{peer / ours:,.1f}x ({ours:.3g} s against {peer:.3g} s)"
     return Row(work, result, f"{target:,g}x", peer / ours >= target)
+
+
+def time_row(work: str, taken: float, limit: float) -> Row:
+    return Row(work, f"{taken:.2f} s", f"{limit:g} s", taken < limit)
