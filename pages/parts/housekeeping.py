@@ -25,6 +25,7 @@ def visit() -> Iterator[None]:
     """Surrounds each run of a page."""
     if context := get_script_run_ctx():
         _last_connected[context.session_id] = time.monotonic()
+    import_module("pandas")  # Plotly crashes if another thread is halfway through importing it.
     yield
     _page_served.set()
 
