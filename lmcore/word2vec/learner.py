@@ -1,11 +1,34 @@
-"""One thread's work: draw the windows for a stretch of the run, and hand them to the kernel."""
+"""The unit of work: draw the windows for a batch of tokens, and hand them to the kernel."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from lmcore.word2vec.model import Model, Schedule, Scratch
 from lmcore.word2vec.sampling import Sampler
 
-BATCH = 32_768  # tokens whose windows are drawn at once
+BATCH = 32_768  # tokens
+
+
+class Batch(NamedTuple):
+    """The tokens from `start` up to `stop`, in one epoch."""
+
+    epoch: int
+    start: int
+    stop: int
+
+
+def batches(position: int, end: int, tokens_per_epoch: int) -> Iterator[Batch]:
+    """Cut up a stretch of the run, whose ends are counted in tokens over all epochs.
+
+    >>> list(batches(7, 13, tokens_per_epoch=10))
+    [Batch(epoch=0, start=7, stop=10), Batch(epoch=1, start=0, stop=3)]
+    """
+    while position < end:
+        epoch, start = divmod(position, tokens_per_epoch)
+        length = min(end - position, tokens_per_epoch - start, BATCH)
+        yield Batch(epoch, start, start + length)
+        position += length
 
 
 @dataclass(frozen=True)
@@ -14,7 +37,6 @@ class Interval:
 
     total_loss: float = 0.0
     pairs: int = 0
-    diverged_at: int | None = None  # the position of the window that was not trained on
 
     @property
     def loss(self) -> float | None:
@@ -22,10 +44,13 @@ class Interval:
         return self.total_loss / self.pairs if self.pairs else None
 
     def __add__(self, other: "Interval") -> "Interval":
-        stops = [part.diverged_at for part in (self, other) if part.diverged_at is not None]
-        return Interval(
-            self.total_loss + other.total_loss, self.pairs + other.pairs, min(stops, default=None)
-        )
+        return Interval(self.total_loss + other.total_loss, self.pairs + other.pairs)
+
+
+class Outcome(NamedTuple):
+    batch: Batch
+    reached: int  # `batch.stop`, unless the dot products ran away at this token
+    interval: Interval
 
 
 class Learner:
@@ -33,19 +58,13 @@ class Learner:
         self.model, self.sampler, self.schedule = model, sampler, schedule
         self.scratch = Scratch.empty(sampler.settings)
 
-    def learn(self, position: int, stop: int) -> Interval:
-        """Train from `position` up to `stop`, both counted in tokens over all epochs."""
+    def learn(self, batch: Batch) -> Outcome:
         from lmcore.word2vec import kernel  # numba is slow to import
 
-        interval, tokens = Interval(), self.sampler.token_count
-        while position < stop and interval.diverged_at is None:
-            epoch, start = divmod(position, tokens)
-            length = min(stop - position, tokens - start, BATCH)
-            windows = self.sampler.windows(epoch, start, start + length)
-            done, loss, pairs = kernel.learn(
-                self.model, windows, self.schedule, epoch * tokens, self.scratch
-            )
-            left = windows.centres[done:]
-            interval += Interval(loss, pairs, epoch * tokens + int(left[0]) if len(left) else None)
-            position += length
-        return interval
+        windows = self.sampler.windows(*batch)
+        epoch_start = batch.epoch * self.sampler.token_count
+        done, loss, pairs = kernel.learn(
+            self.model, windows, self.schedule, epoch_start, self.scratch
+        )
+        reached = int(windows.centres[done]) if done < len(windows.centres) else batch.stop
+        return Outcome(batch, reached, Interval(loss, pairs))

@@ -30,6 +30,14 @@ class Model(NamedTuple):
         words[:, :dim] = (uniform - 0.5) * (2 / dim)
         return cls(words, words if settings.one_matrix else aligned_zeros(size, dim))
 
+    def copy(self) -> "Model":
+        words = _aligned_copy(self.words)
+        return Model(words, words if self.contexts is self.words else _aligned_copy(self.contexts))
+
+    def first(self, rows: int) -> list[Floats]:
+        """A view of the first `rows` of each distinct matrix."""
+        return [matrix[:rows] for matrix in self[: 1 if self.contexts is self.words else 2]]
+
 
 class Schedule(NamedTuple):
     """The rate after n tokens is `rate - fall * n`."""
@@ -76,18 +84,26 @@ def aligned_zeros(rows: int, columns: int) -> Floats:
     return space[start : start + rows * width].reshape(rows, width)
 
 
-def memory_needed(size: int, settings: TrainingSettings) -> int:
-    """Bytes for a vocabulary of `size` words: two matrices, and two more to query the result."""
-    return 4 * size * _padded(settings.dim) * np.float32().nbytes
+def memory_needed(size: int, settings: TrainingSettings, threads: int = 1) -> int:
+    """Bytes for `size` words: two matrices, two to query the result, and four a thread in a team."""
+    matrices = 4 + (4 * threads if threads > 1 else 0)
+    return matrices * size * _padded(settings.dim) * np.float32().nbytes
 
 
-def check_memory(size: int, settings: TrainingSettings, limit: int) -> None:
-    needed = memory_needed(size, settings)
+def check_memory(size: int, settings: TrainingSettings, threads: int, limit: int) -> None:
+    needed = memory_needed(size, settings, threads)
     if needed > limit:
+        fewer = "dimensions or threads" if threads > 1 else "dimensions"
         raise LabError(
             f"{size:,} words of {settings.dim:,} dimensions need about {needed / 1e6:,.0f} MB, and "
-            f"the limit is {limit / 1e6:,.0f} MB. Use fewer dimensions or a higher minimum count."
+            f"the limit is {limit / 1e6:,.0f} MB. Use fewer {fewer}, or a higher minimum count."
         )
+
+
+def _aligned_copy(matrix: Floats) -> Floats:
+    copy = aligned_zeros(*matrix.shape)
+    copy[:] = matrix
+    return copy
 
 
 def _padded(columns: int) -> int:

@@ -2,8 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-from lmcore.settings import Settings, setting
+from lmcore.settings import Rule, Settings, setting
 from lmcore.text import Corpus
+
+# Apart from the settings, because it is a choice about the machine and not about the model.
+THREADS = Rule(
+    int, 1, "Threads", "More than one is faster, but no two runs give the same vectors.", (1, 64)
+)
 
 
 @dataclass(frozen=True)
@@ -55,7 +60,7 @@ class TrainingSettings(Settings):
         return replace(
             self,
             epochs=self.epochs or _epochs_for(tokens),
-            min_count=self.min_count or _min_count_for(tokens),
+            min_count=self.min_count or _min_count_for(corpus),
             subsample=_threshold_for(tokens) if self.subsample is None else self.subsample,
         )
 
@@ -65,8 +70,10 @@ def _epochs_for(tokens: int) -> int:
     return min(max(round(15 * (1e6 / tokens) ** 0.3), 5), 100)
 
 
-def _min_count_for(tokens: int) -> int:
-    return 1 if tokens < 2_000 else 3 if tokens < 100_000 else 5
+def _min_count_for(corpus: Corpus) -> int:
+    """Five, or less where that would remove more than a fifth of the text."""
+    counts = corpus.vocabulary.counts
+    return max(n for n in range(1, 6) if counts[counts < n].sum() <= corpus.token_count / 5)
 
 
 def _threshold_for(tokens: int) -> float:

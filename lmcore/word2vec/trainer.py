@@ -2,6 +2,8 @@
 
 import math
 import time
+from collections.abc import Generator
+from contextlib import closing
 from dataclasses import dataclass
 from typing import cast
 
@@ -10,19 +12,25 @@ import numpy as np
 from lmcore.errors import LabError
 from lmcore.progress import Progress, silent
 from lmcore.text import Corpus
-from lmcore.word2vec.learner import Interval, Learner
+from lmcore.word2vec.advice import check_trainable, notes_on
+from lmcore.word2vec.learner import BATCH, Interval, Learner, Outcome, batches
 from lmcore.word2vec.microscope import Step, record_step
 from lmcore.word2vec.model import MEMORY_LIMIT, Model, Schedule, check_memory
 from lmcore.word2vec.sampling import Sampler, keep_probability, noise_probability
-from lmcore.word2vec.settings import TrainingSettings
+from lmcore.word2vec.settings import THREADS, TrainingSettings
+from lmcore.word2vec.team import Team
 from lmcore.word2vec.vectors import Vectors
 
 DEFAULTS = TrainingSettings()
-SMALL_TEXT = 20_000  # tokens
+HOPELESS = 1.5  # A run whose last epoch has this many times the chance loss has diverged too.
+LOOK_AHEAD = 1024  # tokens that `step` searches at once for the next window
 
 
 class Trainer:
-    """With one thread, the vectors are the same, bit for bit, however the run is sliced."""
+    """With one thread, the vectors are the same, bit for bit, however the run is sliced.
+
+    `position` and `total` count the tokens read over all epochs, whether or not they were kept.
+    """
 
     def __init__(
         self,
@@ -33,26 +41,33 @@ class Trainer:
     ) -> None:
         self.corpus = corpus
         self.settings = settings = settings.resolved(corpus)
-        size = _vocabulary_size(corpus, cast(int, settings.min_count))
-        check_memory(size, settings, memory_limit)
+        min_count, epochs = cast(int, settings.min_count), cast(int, settings.epochs)
+        size = corpus.vocabulary.size_at(min_count)
+        THREADS.check(threads)
+        check_memory(size, settings, threads, memory_limit)
+        check_trainable(corpus, min_count)
+
         self.words = corpus.vocabulary.words[:size]
         self.counts = corpus.vocabulary.counts[:size]
         self.keep_probability = keep_probability(self.counts, cast(float, settings.subsample))
         self.noise_probability = noise_probability(self.counts, settings.noise_exponent)
-        self.notes: list[str] = []
+        kept = self.counts * self.keep_probability
+        self.notes = notes_on(corpus.token_count, kept.sum())
 
-        self.position = 0
+        self.position, self.diverged = 0, False
         self.tokens_per_epoch = corpus.token_count
-        self.total = cast(int, settings.epochs) * self.tokens_per_epoch
-        self.diverged = False
+        self.total = int(epochs) * corpus.token_count
+        self.epoch_losses = [Interval()] * epochs
 
-        keep = np.pad(self.keep_probability, (0, len(corpus.vocabulary) - size))
-        sampler = Sampler(corpus, keep, self.noise_probability, settings)
-        schedule = Schedule.of(settings, self.tokens_per_epoch, self.total)
         model = Model.untrained(size, settings)
-        self._learner = Learner(model, sampler, schedule)
         self.word_vectors = model.words[:, : settings.dim]
         self.context_vectors = model.contexts[:, : settings.dim]
+        keep = np.pad(self.keep_probability, (0, len(corpus.vocabulary) - size))
+        sampler = Sampler(corpus, keep, self.noise_probability, settings)
+        self._learner = Learner(
+            model, sampler, Schedule.of(settings, corpus.token_count, self.total)
+        )
+        self._team = Team(self._learner, kept / corpus.token_count, threads)
 
     @property
     def finished(self) -> bool:
@@ -62,7 +77,7 @@ class Trainer:
     @property
     def rate(self) -> float:
         schedule = self._learner.schedule
-        return max(schedule.rate - schedule.fall * self.position, 0)
+        return max(schedule.rate - schedule.fall * self.position, 0.0)
 
     @property
     def chance_loss(self) -> float:
@@ -73,44 +88,53 @@ class Trainer:
         """The word vectors less their mean, which all words share and so tells none apart."""
         return Vectors(self.words, self.word_vectors - self.word_vectors.mean(axis=0), self.corpus)
 
-    def advance(self, tokens: int) -> Interval:
+    def advance(self, tokens: int, progress: Progress = silent) -> Interval:
         """Train on the next `tokens` tokens, or on as many as are left."""
-        if self.finished or tokens < 1:
-            return Interval()
-        stop = min(self.position + int(tokens), self.total)
-        interval = self._learner.learn(self.position, stop)
-        self.diverged = interval.diverged_at is not None
-        self.position = stop if interval.diverged_at is None else interval.diverged_at
-        return interval
+        whole = Interval()
+        if self.finished:
+            return whole
+        with closing(self._learn(min(self.position + int(tokens), self.total))) as outcomes:
+            for batch, reached, interval in outcomes:
+                whole += interval
+                self.epoch_losses[batch.epoch] += interval
+                self.position = batch.epoch * self.tokens_per_epoch + reached
+                self.diverged = reached < batch.stop or self._has_ended_badly()
+                progress("Training", self.position / self.total)
+                if self.diverged:
+                    break
+        return whole
 
     def step(self) -> Step | None:
         """Train on the next window alone, and report what the kernel did. None if none is left."""
         while not self.finished:
-            epoch, start = divmod(self.position, self.tokens_per_epoch)
-            stop = min(start + 1024, self.tokens_per_epoch)
-            windows = self._learner.sampler.windows(epoch, start, stop)
+            batch = next(batches(self.position, self.position + LOOK_AHEAD, self.tokens_per_epoch))
+            windows = self._learner.sampler.windows(*batch)
             centres = windows.centres[windows.sizes > 0]
-            self.advance((centres[0] if len(centres) else stop) - start)
+            self.advance((centres[0] if len(centres) else batch.stop) - batch.start)
             if len(centres):
                 return record_step(self, self._learner)
         return None
 
+    def _learn(self, end: int) -> Generator[Outcome, None, None]:
+        work = batches(self.position, end, self.tokens_per_epoch)
+        if self._team.threads > 1 and end - self.position > 2 * BATCH:
+            yield from self._team.learn(work)
+        else:
+            yield from map(self._learner.learn, work)
 
-def _vocabulary_size(corpus: Corpus, min_count: int) -> int:
-    size = corpus.vocabulary.size_at(min_count)
-    if size == 0:
-        raise LabError(f"No word occurs {min_count:,} times. Lower the minimum count.")
-    return size
+    def _has_ended_badly(self) -> bool:
+        last_loss = self.epoch_losses[-1].loss or 0
+        return self.position == self.total and last_loss > HOPELESS * self.chance_loss
 
 
 @dataclass(frozen=True)
 class Training:
-    """A finished run. `seconds` covers every epoch, and leaves out compiling."""
+    """A finished run."""
 
     vectors: Vectors
-    losses: list[float | None]  # one for each epoch
-    seconds: float
-    settings: TrainingSettings
+    losses: list[float | None]  # the mean per pair in each epoch
+    seconds: float  # for all the epochs, without reading or compiling
+    settings: TrainingSettings  # with the automatic ones filled in
     notes: list[str]
 
 
@@ -121,14 +145,17 @@ def train(
     progress: Progress = silent,
 ) -> Training:
     trainer = Trainer(corpus, settings, threads)
+    progress("Preparing the kernel", 0)
     warm_up()
-    started, losses = time.perf_counter(), []
-    while not trainer.finished:
-        losses.append(trainer.advance(trainer.tokens_per_epoch).loss)
-        progress("Training", trainer.position / trainer.total)
-    if trainer.diverged:
-        raise LabError("Training diverged: the learning rate is too high.")
+    started = time.perf_counter()
+    trainer.advance(trainer.total, progress)
     seconds = time.perf_counter() - started
+    if trainer.diverged:
+        raise LabError(
+            f"Training diverged: a learning rate of {settings.rate:g} is too high for this text "
+            f"and these settings. Try {min(settings.rate / 2, DEFAULTS.rate):g}."
+        )
+    losses = [interval.loss for interval in trainer.epoch_losses]
     return Training(trainer.vectors(), losses, seconds, trainer.settings, trainer.notes)
 
 
