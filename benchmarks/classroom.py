@@ -53,8 +53,8 @@ def run() -> Iterator[Row]:
 async def _lesson(server: Server, upload: bytes) -> Log:
     log = Log()
     async with new_tab(server.url) as teacher:  # who has shown both pages before the class joins
-        await teacher.open("smoothing")
         await _train(teacher, random.Random(0), Log(), "full_speed=true")
+        await teacher.open("smoothing")
     monitor = asyncio.create_task(_monitor(psutil.Process(server.pid), log))
     await asyncio.gather(*(_student(server, n, upload, log) for n in range(STUDENTS)))
     await asyncio.sleep(2 * EXPIRY)

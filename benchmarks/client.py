@@ -29,14 +29,14 @@ class Drawn:
 class Tab:
     def __init__(self, url: str, socket: ClientConnection) -> None:
         self.url, self.socket = url, socket
-        self.page = self.query = self.session = ""
+        self.page = self.page_hash = self.query = self.session = ""
         self.drawn: dict[tuple[int, ...], Drawn] = {}
         self.errors: list[str] = []
         self.timer: tuple[str, float] | None = None  # a fragment that reruns itself, and how often
         self.uploads: list[WidgetState] = []
 
     async def open(self, page: str, query: str = "") -> float:
-        self.page, self.query = page, query
+        self.page, self.page_hash, self.query = page, "", query
         return await self._rerun()
 
     async def set(self, label: str, value: str | float | bool) -> float:
@@ -94,6 +94,7 @@ class Tab:
         request = BackMsg()
         rerun = request.rerun_script
         rerun.page_name, rerun.query_string, rerun.fragment_id = self.page, self.query, fragment
+        rerun.page_script_hash = self.page_hash
         rerun.is_auto_rerun = bool(fragment and not change)
         rerun.widget_states.widgets.extend([*self.uploads, *([change] if change else [])])
         start = time.perf_counter()
@@ -119,6 +120,8 @@ class Tab:
             case "new_session" if not message.metadata.run.fragment_ids:
                 self.session = message.new_session.initialize.session_id
                 self.drawn, self.timer = {}, None
+            case "navigation":
+                self.page_hash = message.navigation.page_script_hash
             case "page_info_changed":
                 self.query = message.page_info_changed.query_string
             case "auto_rerun":
