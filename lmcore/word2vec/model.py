@@ -34,9 +34,10 @@ class Model(NamedTuple):
         words = _aligned_copy(self.words)
         return Model(words, words if self.contexts is self.words else _aligned_copy(self.contexts))
 
-    def first(self, rows: int) -> list[Floats]:
-        """A view of the first `rows` of each distinct matrix."""
-        return [matrix[:rows] for matrix in self[: 1 if self.contexts is self.words else 2]]
+    @property
+    def matrices(self) -> list[Floats]:
+        """Each distinct matrix once."""
+        return [self.words] if self.contexts is self.words else [self.words, self.contexts]
 
 
 class Schedule(NamedTuple):
@@ -50,6 +51,9 @@ class Schedule(NamedTuple):
     def of(cls, settings: TrainingSettings, tokens_per_epoch: int, total: int) -> "Schedule":
         fall = 0.0 if settings.constant_rate else settings.rate / total
         return cls(float(settings.rate), float(fall), max(tokens_per_epoch // MEASURED_TOKENS, 1))
+
+    def rate_at(self, position: int) -> float:
+        return max(self.rate - self.fall * position, 0.0)
 
 
 class Scratch(NamedTuple):
@@ -85,7 +89,7 @@ def aligned_zeros(rows: int, columns: int) -> Floats:
 
 
 def memory_needed(size: int, settings: TrainingSettings, threads: int = 1) -> int:
-    """Bytes for `size` words: two matrices, two to query the result, and four a thread in a team."""
+    """Bytes for `size` words: two matrices, two to query the result, four a thread in a team."""
     matrices = 4 + (4 * threads if threads > 1 else 0)
     return matrices * size * _padded(settings.dim) * np.float32().nbytes
 

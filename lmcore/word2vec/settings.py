@@ -71,9 +71,11 @@ def _epochs_for(tokens: int) -> int:
 
 
 def _min_count_for(corpus: Corpus) -> int:
-    """Five, or less where that would remove more than a fifth of the text."""
-    counts = corpus.vocabulary.counts
-    return max(n for n in range(1, 6) if counts[counts < n].sum() <= corpus.token_count / 5)
+    """Five, or less where that would remove over 15% of the text. A few pages keep every word."""
+    counts, tokens = corpus.vocabulary.counts, corpus.token_count
+    if tokens < 2_000:
+        return 1
+    return max(n for n in range(1, 6) if counts[counts < n].sum() <= 0.15 * tokens)
 
 
 def _threshold_for(tokens: int) -> float:

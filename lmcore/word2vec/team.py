@@ -12,10 +12,13 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 
 from lmcore.arrays import Floats
+from lmcore.word2vec.compiler import compiled
 from lmcore.word2vec.learner import BATCH, Batch, Learner, Outcome
+from lmcore.word2vec.model import LANES
+from lmcore.word2vec.simd import load, store
 
-HOT_ROWS = 512  # traded after every batch; four times as many after every fourth, and so on
-SETTLING = 0.15  # how far an update takes a row towards where it would settle, at a rate of 1
+HOT_ROWS = 2048  # traded after every batch; four times as many after every fourth, and so on
+SETTLING = 0.1  # roughly how far one update takes a row towards where it would settle, at rate 1
 
 
 class Team:
@@ -24,11 +27,7 @@ class Team:
     def __init__(self, shared: Learner, frequencies: Floats, threads: int) -> None:
         self.shared, self.threads, self.lock = shared, threads, threading.Lock()
         periods = 4.0 ** np.ceil(np.log2(np.arange(len(frequencies)) // HOT_ROWS + 1) / 2)
-        updates = frequencies * periods * min(BATCH, shared.sampler.token_count)
-        # Small changes to a row add up. But where each thread has taken a row all the way to the
-        # same place, their sum would overshoot, and their mean is right.
-        settled = SETTLING * shared.schedule.rate * updates
-        self.weights = ((1 + settled) / (1 + threads * settled)).astype(np.float32)[:, None]
+        self._updates = frequencies * periods * min(BATCH, shared.sampler.token_count)
 
     def learn(self, batches: Iterable[Batch]) -> Generator[Outcome, None, None]:
         """Each batch's outcome, in order. Closing the generator completes the shared model."""
@@ -46,18 +45,29 @@ class Team:
         finally:
             pool.shutdown(cancel_futures=True)
             for member in members.values():
-                member.trade(len(self.weights))
+                member.trade(len(self._updates))
+
+    def weights(self, rows: int, rate: float) -> Floats:
+        """How much of a thread's change to each row counts: from all of it down to an equal share.
+
+        Small changes add up. But where every thread has taken a row all the way to the same place,
+        their sum would overshoot, and their mean is right.
+        """
+        settled = SETTLING * rate * self._updates[:rows]
+        return (1 + settled) / (1 + self.threads * settled)
 
 
 class _Member:
     def __init__(self, team: Team) -> None:
-        self._team, self._batches = team, 0
+        self._team, self._batches, self._rate = team, 0, 0.0
         with team.lock:
             self._last_traded = team.shared.model.copy()
         self._learner = Learner(self._last_traded.copy(), team.shared.sampler, team.shared.schedule)
 
     def learn(self, batch: Batch) -> Outcome:
         outcome = self._learner.learn(batch)
+        position = batch.epoch * self._learner.sampler.token_count + batch.start
+        self._rate = self._learner.schedule.rate_at(position)
         self._batches += 1
         period = 1
         while self._batches % (4 * period) == 0:
@@ -66,12 +76,20 @@ class _Member:
         return outcome
 
     def trade(self, rows: int) -> None:
-        """Add this thread's changes to the shared model's first `rows`, and take them back."""
+        weights = self._team.weights(rows, self._rate)
         models = self._team.shared.model, self._learner.model, self._last_traded
-        for shared, own, last in zip(*(model.first(rows) for model in models), strict=True):
-            own -= last
-            own *= self._team.weights[:rows]
-            with self._team.lock:
-                shared += own
-                last[:] = shared
-            own[:] = last
+        with self._team.lock:
+            for shared, own, last in zip(*(model.matrices for model in models), strict=True):
+                trade_rows(shared, own, last, weights)
+
+
+@compiled
+def trade_rows(shared: Floats, own: Floats, last: Floats, weights: Floats) -> None:
+    """For each row with a weight: add to `shared` the change since `last`, and take the result."""
+    for row in range(len(weights)):
+        for column in range(0, shared.shape[1], LANES):
+            change = load(own, row, column) - load(last, row, column)
+            merged = load(shared, row, column) + weights[row] * change
+            store(shared, row, column, merged)
+            store(own, row, column, merged)
+            store(last, row, column, merged)

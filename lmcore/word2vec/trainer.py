@@ -5,6 +5,7 @@ import time
 from collections.abc import Generator
 from contextlib import closing
 from dataclasses import dataclass
+from itertools import islice
 from typing import cast
 
 import numpy as np
@@ -18,7 +19,6 @@ from lmcore.word2vec.microscope import Step, record_step
 from lmcore.word2vec.model import MEMORY_LIMIT, Model, Schedule, check_memory
 from lmcore.word2vec.sampling import Sampler, keep_probability, noise_probability
 from lmcore.word2vec.settings import THREADS, TrainingSettings
-from lmcore.word2vec.team import Team
 from lmcore.word2vec.vectors import Vectors
 
 DEFAULTS = TrainingSettings()
@@ -67,7 +67,7 @@ class Trainer:
         self._learner = Learner(
             model, sampler, Schedule.of(settings, corpus.token_count, self.total)
         )
-        self._team = Team(self._learner, kept / corpus.token_count, threads)
+        self._threads, self._frequencies = threads, kept / corpus.token_count
 
     @property
     def finished(self) -> bool:
@@ -76,8 +76,7 @@ class Trainer:
 
     @property
     def rate(self) -> float:
-        schedule = self._learner.schedule
-        return max(schedule.rate - schedule.fall * self.position, 0.0)
+        return self._learner.schedule.rate_at(self.position)
 
     @property
     def chance_loss(self) -> float:
@@ -117,10 +116,15 @@ class Trainer:
 
     def _learn(self, end: int) -> Generator[Outcome, None, None]:
         work = batches(self.position, end, self.tokens_per_epoch)
-        if self._team.threads > 1 and end - self.position > 2 * BATCH:
-            yield from self._team.learn(work)
-        else:
+        if self._threads == 1 or end - self.position <= 2 * BATCH:
             yield from map(self._learner.learn, work)
+        else:
+            from lmcore.word2vec.team import Team  # numba is slow to import
+
+            # Threads that each start from nothing set off in different directions.
+            if self.position < BATCH:
+                yield from map(self._learner.learn, islice(work, 2))
+            yield from Team(self._learner, self._frequencies, self._threads).learn(work)
 
     def _has_ended_badly(self) -> bool:
         last_loss = self.epoch_losses[-1].loss or 0
@@ -146,7 +150,7 @@ def train(
 ) -> Training:
     trainer = Trainer(corpus, settings, threads)
     progress("Preparing the kernel", 0)
-    warm_up()
+    warm_up(threads)
     started = time.perf_counter()
     trainer.advance(trainer.total, progress)
     seconds = time.perf_counter() - started
@@ -159,6 +163,10 @@ def train(
     return Training(trainer.vectors(), losses, seconds, trainer.settings, trainer.notes)
 
 
-def warm_up() -> None:
+def warm_up(threads: int = 1) -> None:
     """Compile the kernel, or load it from an earlier compilation. It serves every setting."""
     Trainer(Corpus.from_sentences([["warm", "up"]])).advance(2)
+    if threads > 1:
+        from lmcore.word2vec.team import trade_rows
+
+        trade_rows(*np.zeros((3, 0, 0), np.float32), np.zeros(0))
