@@ -35,6 +35,7 @@ def figure(traces: Sequence[dict[str, Any]], height: int = 380, **layout: Any) -
     """A figure from plain dictionaries. Plotly's validation is left to the tests: it is slow."""
     shared = {
         "height": height,
+        "template": {"layout": {"colorway": PALETTE}},  # Plotly's own is large, and slow to copy.
         "margin": {"l": 10, "r": 10, "t": 30, "b": 10},
         "font": {"size": FONT_SIZE},
         "legend": {"orientation": "h", "y": 1.02, "yanchor": "bottom", "font": {"size": FONT_SIZE}},

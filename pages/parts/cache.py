@@ -15,8 +15,8 @@ import streamlit as st
 
 T = TypeVar("T")
 
-SHARED_MEGABYTES = 600
-SESSION_MEGABYTES = 300
+SHARED_MEGABYTES = 300
+SESSION_MEGABYTES = 200
 
 
 class Cache:
