@@ -56,7 +56,12 @@ def growth_plot(growth: Growth) -> go.Figure:
         "line": {"color": BLUE, "width": 3},
         "hovertemplate": "%{y:,} types in the first %{x:,} tokens<extra></extra>",
     }
-    return figure([line], HEIGHT, xaxis=axis("Tokens read"), yaxis=axis("Types met so far"))
+    return figure(
+        [line],
+        HEIGHT,
+        xaxis=axis("Tokens read", tickformat=","),
+        yaxis=axis("Types met so far", tickformat=","),
+    )
 
 
 def top_ngrams_plot(ngrams: Sequence[tuple[Sequence[str], int]]) -> go.Figure:
@@ -66,6 +71,9 @@ def top_ngrams_plot(ngrams: Sequence[tuple[Sequence[str], int]]) -> go.Figure:
         "x": [count for _, count in ngrams],
         "y": list(range(len(ngrams))),
         "texttemplate": "%{x:,}",
+        "textposition": "outside",
+        "constraintext": "none",
+        "cliponaxis": False,
         "hoverinfo": "skip",
         "marker": {"color": BLUE},
     }
@@ -73,9 +81,9 @@ def top_ngrams_plot(ngrams: Sequence[tuple[Sequence[str], int]]) -> go.Figure:
     return figure(
         [bars],
         HEIGHT - 50,
-        xaxis=axis("Count"),
+        xaxis=axis("Count", showticklabels=False, showgrid=False),
         yaxis=word_axis(labels, autorange="reversed"),
-        margin={"l": 10, "r": 10, "t": 0, "b": 10},
+        margin={"l": 10, "r": 50, "t": 0, "b": 10},
     )
 
 

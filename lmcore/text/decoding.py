@@ -4,11 +4,17 @@ import chardet
 
 from lmcore.errors import LabError
 
+# Those in ordinary use. With chardet's whole museum in the running, short files are misjudged.
+ENCODINGS = (
+    "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32", "ascii", "windows-1252", "mac-roman",
+    "windows-1250", "windows-1251", "windows-1253", "windows-1254", "windows-1255", "windows-1256",
+    "windows-1257", "windows-1258", "iso-8859-2", "iso-8859-5", "iso-8859-7", "koi8-r", "koi8-u",
+    "gb18030", "big5hkscs", "cp932", "euc-jp", "iso-2022-jp", "cp949", "cp874",
+)  # fmt: skip
+
 
 def detect_encoding(content: bytes) -> str:
-    # Without the museum of DOS and Mac code pages, a short Windows file is seldom mistaken.
-    era = chardet.EncodingEra.MODERN_WEB
-    found = chardet.detect(content, encoding_era=era, max_bytes=len(content) + 1)
+    found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=ENCODINGS)
     if found["encoding"] is None:
         raise LabError(
             f"This is a binary file ({found['mime_type']}), not text. "

@@ -10,6 +10,7 @@ from statistics import mode
 
 from lmcore.errors import LabError
 from lmcore.text.limits import SCRIPT_LIMIT
+from lmcore.text.preparation import Preparation
 from lmcore.text.scripts import STOPS
 from lmcore.text.tables import ROWS_JUDGED, TEXT_NAMES, Table, words_per_cell
 
@@ -23,9 +24,13 @@ _PLAIN_HEADER = re.compile(r'"?[\w.-]*"?(?:[\t;,]"?[A-Za-z][\w.-]*"?)+\n', re.AS
 csv.field_size_limit(SCRIPT_LIMIT)
 
 
-def looks_delimited(text: str) -> bool:
+def looks_delimited(text: str, preparation: Preparation) -> bool:
     """For a file whose name doesn't say: a row of plain names, over even rows that have phrases."""
-    if not _PLAIN_HEADER.match(text):
+    if wanted := preparation.column:
+        top = _first_rows(text, _delimiter(text))[:_TITLE_ROWS]
+        if any(len(row) > 1 and _names_text(row, wanted) for row in top):
+            return True
+    if preparation.pretokenized or not _PLAIN_HEADER.match(text):
         return False
     header, *rows = _first_rows(text, _delimiter(text))
     even = len(header) > 1 and all(len(row) == len(header) for row in rows)
@@ -116,9 +121,11 @@ def _title_rows(rows: list[Row], wanted: str | None) -> int:
         if _names_text(row, wanted) and _reach(row) >= min(reach, 2)
     )
     # A row of group headings has gaps. A header may have one, over pandas' index column.
-    filled = mode(map(_filled, rows[:ROWS_JUDGED])) - 1
+    filled = mode(_filled(row[1:]) for row in rows[:ROWS_JUDGED][::-1])
     wide = (
-        place for place, row in enumerate(top) if _reach(row) >= reach and _filled(row) >= filled
+        place
+        for place, row in enumerate(top)
+        if _reach(row) >= reach and _filled(row[1:]) >= filled
     )
     return next(named, next(wide, 0))
 

@@ -1,5 +1,6 @@
 """A file of any format -> its paragraphs, and a record of what was decided on the way."""
 
+import codecs
 import re
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -87,16 +88,18 @@ def _open(
     if content.startswith(b"%PDF-") or (content and suffix == ".pdf"):
         return office.pdf_text(content, limit, progress), Decisions(name, "PDF")
     if office.is_word(content) or (content and suffix == ".docx"):
-        return office.word_text(content, limit), Decisions(name, "Word")
+        return office.word_text(content, limit, progress), Decisions(name, "Word")
     if content.startswith(rb"{\rtf"):
         raise LabError("This is rich text (RTF). Save it as plain text or as a Word file (.docx).")
 
-    encoding = preparation.encoding or detect_encoding(content)
+    # An encoding named for one file must not garble another that says it is UTF-8.
+    named = None if content.startswith(codecs.BOM_UTF8) else preparation.encoding
+    encoding = named or detect_encoding(content)
     text = decode(content, encoding)
-    sniff = not preparation.pretokenized
-    if suffix in (".jsonl", ".ndjson", ".json") or (sniff and looks_like_json(text)):
+    is_json = not preparation.pretokenized and looks_like_json(text)
+    if suffix in (".jsonl", ".ndjson", ".json") or is_json:
         kind, table = "JSON Lines", read_json_lines(text)
-    elif suffix in (".csv", ".tsv", ".tab") or (sniff and looks_delimited(text)):
+    elif suffix in (".csv", ".tsv", ".tab") or looks_delimited(text, preparation):
         kind, table = "Table", read_delimited(text, preparation.column)
     else:
         return text, Decisions(name, "Plain text", encoding)

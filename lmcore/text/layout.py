@@ -6,6 +6,7 @@ wherever the line was full, even inside a Chinese word.
 
 import re
 from itertools import pairwise
+from statistics import fmean
 
 from lmcore.text.scripts import CLOSERS, STOPS, UNSPACED, WIDE_PUNCTUATION, pattern
 
@@ -36,19 +37,21 @@ def is_wrapped(text: str) -> bool:
     if not breaks or sum(len(_STOP.findall(line)) for line in lines) < len(breaks) / 15:
         return False
     width = _full_width(lines)
+    full = fmean(_is_full(line, following, width) for line, following in breaks)
+    if not _capitalises_sentences(lines):
+        return width >= _NARROWEST_WRAP and full >= 0.75
+    lower = fmean(following[0].islower() for _, following in breaks)
+    return lower >= 0.7 or (lower >= 0.3 and full >= 0.6)
+
+
+def _capitalises_sentences(lines: list[str]) -> bool:
+    """If so, a line that begins in lower case carries on from the one before."""
     starts = [
-        line for before, line in pairwise(["", *lines]) if line and _ends_in_stop(before or ".")
+        line.lstrip(CLOSERS + "‘—- ")
+        for before, line in pairwise(["", *lines])
+        if line and (not before or _ends_in_stop(before))
     ]
-    capitalised = (
-        sum(line.lstrip(CLOSERS + "‘—- ")[:1].isupper() for line in starts) > len(starts) / 2
-    )
-
-    def runs_on(line: str, following: str) -> bool:
-        if capitalised and not following.isupper() and following.lower() != following.upper():
-            return following[0].islower()
-        return width >= _NARROWEST_WRAP and _is_full(line, following, width)
-
-    return sum(runs_on(*pair) for pair in breaks) >= len(breaks) * 0.4
+    return fmean(line[:1].isupper() and not line.isupper() for line in starts) >= 0.5
 
 
 def unwrap(text: str) -> str:

@@ -3,6 +3,7 @@
 import io
 import logging
 import re
+import unicodedata
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -20,6 +21,14 @@ _PAGE_NUMBER = re.compile(r"\A\d{1,4} *\n|\n *\d{1,4}\Z")
 _BROKEN_WORD = re.compile(r"\b([^\W\d_]+)[-\xad‐] *\n *([^\W\d_]+)(\S*) *")
 _COMPOUND = re.compile(r"\b(?=(\w+-\w+))")
 
+# A PDF names glyphs, so it may give a Chinese character as the radical that looks the same, or an
+# Arabic letter in its joined form. Unicode's NFKC undoes all but these.
+_RADICALS = str.maketrans(
+    "⺎⺒⺓⺠⻁⻄⻅⻆⻉⻋⻑⻓⻔⻘⻙⻚⻛⻜⻝⻢⻣⻤⻥⻦⻧⻨⻩⻫⻬⻭⻮⻯⻰⻲",
+    "兀巳幺民虎西见角贝车長长门青韦页风飞食马骨鬼鱼鸟卤麦黄斉齐歯齿竜龙亀",
+)
+_GLYPHS = re.compile("[\u2e80-\u2fdf\ufb00-\ufdff\ufe70-\ufefc]")
+
 logging.getLogger("pypdf").addHandler(logging.NullHandler())  # It logs each flaw that it forgives.
 
 
@@ -27,7 +36,7 @@ def is_word(content: bytes) -> bool:
     return content.startswith(b"PK") and b"word/document" in content
 
 
-def word_text(content: bytes, limit: int) -> str:
+def word_text(content: bytes, limit: int, progress: Progress) -> str:
     """Every paragraph in reading order, with those in tables, and tracked changes accepted."""
     with _damage_reported("Word file"):
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
@@ -35,7 +44,8 @@ def word_text(content: bytes, limit: int) -> str:
         import docx
 
         paragraphs = docx.Document(io.BytesIO(content)).element.body.xpath(_PARAGRAPHS)
-        return "\n\n".join("".join(run.text for run in one.xpath(_RUNS)) for one in paragraphs)
+        reading = tracked(paragraphs, len(paragraphs), "Reading the Word file", progress)
+        return "\n\n".join("".join(run.text for run in one.xpath(_RUNS)) for one in reading)
 
 
 def pdf_text(content: bytes, limit: int, progress: Progress) -> str:
@@ -57,7 +67,11 @@ def pdf_text(content: bytes, limit: int, progress: Progress) -> str:
         raise LabError(
             "The PDF has no text, so it is probably scanned. Run text recognition (OCR) on it."
         )
-    return _join_broken_words("\n".join(texts))
+    return _join_broken_words(_GLYPHS.sub(_letters, "\n".join(texts)))
+
+
+def _letters(glyph: re.Match[str]) -> str:
+    return unicodedata.normalize("NFKC", glyph[0]).translate(_RADICALS)
 
 
 def _join_broken_words(text: str) -> str:

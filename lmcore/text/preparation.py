@@ -32,7 +32,8 @@ class Preparation(Settings):
         str,
         "none",
         "Word forms",
-        "Lemmas turn mice into mouse. Stems cut endings off, and need not be words.",
+        "Lemmas turn mice into mouse. Stems cut endings off, and need not be words. "
+        "Perplexities under different preparations can't be compared.",
         choices=WORD_FORMS,
     )
     segment: bool = setting(

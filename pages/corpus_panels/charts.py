@@ -70,7 +70,7 @@ def top(text: ChosenCorpus) -> None:
     panels.chart(
         plots.top_ngrams_plot(ngrams),
         f"The commonest n-grams of order {order}, with their counts.",
-        f"{code(' '.join(words))} leads with a count of {count:,}. "
+        f"None is commoner than {code(' '.join(words))}, whose count is {count:,}. "
         "Change the length, and watch the top count.",
     )
 

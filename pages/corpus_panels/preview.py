@@ -5,16 +5,11 @@ from dataclasses import replace
 import streamlit as st
 
 from lmcore.text import Decisions, Preparation, Reading
+from lmcore.text.decoding import ENCODINGS
 from lmcore.text.language import LANGUAGES
 from lmcore.text.preparation import SENTENCE_MODES
 from pages.parts import controls, link, messages
 from pages.parts.corpus_choice import ChosenCorpus
-
-ENCODINGS = (
-    "utf-8", "utf-16", "windows-1252", "windows-1250", "windows-1251", "windows-1253",
-    "windows-1254", "windows-1255", "windows-1256", "iso-8859-2", "iso-8859-15", "koi8-r",
-    "mac-roman", "cp850", "gb18030", "big5", "shift_jis", "euc-jp", "euc-kr",
-)  # fmt: skip
 
 
 def show(text: ChosenCorpus) -> None:

@@ -41,7 +41,11 @@ class ChosenCorpus:
         if self.test_reading:
             imports.add("read_corpus")
             paths = ", ".join(map(repr, _paths(self.test_reading)))
-            lines.append(f"test = read_corpus({paths}, preparation=corpus.preparation)")
+            preparation = "corpus.preparation"
+            if self._test_column():
+                imports.add("Preparation")
+                preparation = self.test_reading.corpus.preparation.as_python()
+            lines.append(f"test = read_corpus({paths}, preparation={preparation})")
         return "\n".join([f"from lmcore.text import {', '.join(sorted(imports))}", "", *lines])
 
     def arguments(self) -> list[str]:
@@ -51,7 +55,15 @@ class ChosenCorpus:
 
     def test_arguments(self) -> list[str]:
         """`--test FILE`, if there is a test text."""
-        return ["--test", *_paths(self.test_reading)] if self.test_reading else []
+        if not self.test_reading:
+            return []
+        column = self._test_column()
+        return ["--test", *_paths(self.test_reading), *(["--column", column] if column else [])]
+
+    def _test_column(self) -> str | None:
+        """The test text's column, if the user had to choose it apart from the corpus's."""
+        column = self.test.preparation.column if self.test else None
+        return None if column == self.preparation.column else column
 
 
 def _paths(reading: Reading) -> list[str]:
