@@ -1,7 +1,5 @@
 """The word2vec page: watch it learn, step inside it, and judge the result."""
 
-import streamlit as st
-
 from lmcore.word2vec.player import WATCHING_SECONDS
 from pages.parts import controls, corpus_choice, messages
 from pages.word2vec_panels import (
@@ -28,20 +26,12 @@ TABS = {
 }
 
 chosen, session = corpus_choice.chosen(), desk.current()
-plan, full_speed = toolbar.show(chosen.corpus)
+plan, full_speed, watch_slot = toolbar.show(chosen.corpus)
 bench = session.bench_for(chosen, plan)
 bench.player.seconds = 0 if full_speed else WATCHING_SECONDS
-stage.show(bench, plan)
+stage.show(bench, plan, watch_slot)
 
-with st.container():
-    if session.loaded:
-        with st.container(horizontal=True, vertical_alignment="center", border=True):
-            st.markdown(
-                f"Asking, exploring, judging and exporting now use {messages.code(session.loaded[0])}, "
-                "not the run above.",
-                width="stretch",
-            )
-            st.button("Back to the run", on_click=setattr, args=(session, "loaded", None))
+export.loaded_notice()
 name, tab = controls.tabs("tab", {name: title for name, (title, _) in TABS.items()})
 with tab, messages.reported():
     TABS[name][1](bench)

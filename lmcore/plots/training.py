@@ -40,7 +40,8 @@ def loss_chart(history: History, now: float | None = None) -> Options:
         )
         score = _line("score", history.curve("score"), GREEN, cursor)
         series.append(score | {"xAxisIndex": 1, "yAxisIndex": 1, "endLabel": {"show": False}})
-    epochs = {"type": "value", "min": 0, "max": history.settings.epochs, "minInterval": 1}
+    so_far = max(math.ceil(history.measurements[-1].epoch), 1)
+    epochs = {"type": "value", "min": 0, "max": so_far, "minInterval": 1}
     unlabelled = {"axisLabel": {"show": False}, "splitLine": {"show": True}}
     labelled = _scale(
         "Epoch", {"splitLine": {"show": True}, "nameLocation": "middle", "nameGap": 24}

@@ -50,7 +50,7 @@ def analogy_arrows(plane: Layout) -> go.Figure:
     """The arrow from a to b, and the same arrow from c. `plane` is from `analogy_plane`."""
     a, b, c = plane.points[:3]
     tip = b - a + c
-    sides = ["bottom center", "bottom center", "top center", "top center", "bottom center"]
+    sides = ["bottom center", "bottom center", "top center", "top right", "bottom right"]
     colours = [BLUE, BLUE, BLUE, GREEN, ORANGE]
     words = {
         "type": "scatter",
@@ -80,12 +80,10 @@ def pmi_scatter(comparison: PmiComparison) -> go.Figure:
     ends = [comparison.shifted_pmi.min(), comparison.shifted_pmi.max()]
     theory = {
         "type": "scatter",
-        "mode": "lines+text",
+        "mode": "lines",
         "x": ends,
         "y": ends,
-        "text": ["", "equal"],
-        "textposition": "top left",
-        "line": {"color": GREY, "dash": "dash"},
+        "line": {"color": ORANGE, "dash": "dash"},
         "hoverinfo": "skip",
     }
     return figure(

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
+from unicodedata import east_asian_width
 
 import numpy as np
 import plotly.graph_objects as go
@@ -15,8 +16,9 @@ from lmcore.word2vec.run import Run
 Options = dict[str, Any]
 
 OTHERS = "other words"
-TRAIL_FRAMES = 90
-INK, DARK_PAGE_INK = "#31333f", "#fafafa"
+INK = "#16181d"  # Labels have a pale ground of their own, on light and dark pages alike.
+MAP_PIXELS = (480, 360)  # the moving map's size on a projector
+GLIDE_FRAMES = 3  # how far a word usually goes between two redrawings
 # Shapes repeat what colours say. The three-dimensional map has fewer to choose from.
 SHAPES = ("circle", "rect", "triangle", "diamond")
 SHAPES_3D = ("circle", "square", "cross", "diamond")
@@ -28,19 +30,19 @@ def moving_map(
     watched: Sequence[int] = (),
     groups: Mapping[str, str] | None = None,
     glide_seconds: float = 0.3,
-    ink: str = INK,
 ) -> Options:
     """Frame `index` of a run. The words in the rows `watched` stand out, and leave trails."""
-    rows = list(dict.fromkeys([*watched, *run.shown]))
+    rows = list(dict.fromkeys([*watched, *sorted(run.shown)]))
     words = [run.trainer.words[row] for row in rows]
-    points = run.frames[index].points[rows]
-    series = _word_series(words, points, groups or {}, set(words[: len(watched)]), ink)
-    past = run.frames[max(index - TRAIL_FRAMES, 0) : index + 1]
-    paths = _rounded(np.stack([frame.points[list(watched)] for frame in past], axis=1))
-    hidden_axis = {"type": "value", "min": -1.04, "max": 1.04, "show": False}
+    past = [frame.points for frame in run.frames[: index + 1]]
+    points, earlier = past[-1][rows], past[max(index - GLIDE_FRAMES, 0)][rows]
+    crowded = _crowded_out(words, len(watched), [points, earlier])
+    series = _word_series(words, points, groups or {}, words[: len(watched)], crowded)
+    paths = [_rounded(np.array([points[row] for points in past])) for row in watched]
+    hidden_axis = {"type": "value", "min": -1, "max": 1, "show": False}
     return _map(series, groups) | {
         "series": series + [_trail(row, path) for row, path in zip(watched, paths, strict=True)],
-        "grid": {"left": 4, "right": 64, "top": 8, "bottom": 34 if groups else 8},
+        "grid": {"left": 36, "right": 36, "top": 14, "bottom": 42 if groups else 14},
         "xAxis": hidden_axis,
         "yAxis": hidden_axis,
         "animationDuration": 0,
@@ -53,25 +55,28 @@ def still_map(
     layout: Layout,
     groups: Mapping[str, str] | None = None,
     marked: Collection[str] = (),
-    ink: str = INK,
 ) -> Options:
     """A map to explore. More labels appear as it is zoomed, and a click selects a word."""
-    series = _word_series(layout.words, layout.points, groups or {}, marked, ink)
+    series = _word_series(layout.words, layout.points, groups or {}, marked, ())
     axis = {
         "type": "value",
-        "scale": True,
+        "min": "dataMin",
+        "max": "dataMax",
         "nameLocation": "middle",
-        "nameGap": 10,
-        "nameTextStyle": {"fontSize": FONT_SIZE, "color": ink},
+        "nameGap": 26,
+        "axisLine": {"show": False},
+        "axisTick": {"show": False},
+        "nameTextStyle": {"fontSize": FONT_SIZE},
         "axisLabel": {"show": False},
         "splitLine": {"show": False},
     }
     slider = {"type": "slider", "showDataShadow": False, "showDetail": False, "brushSelect": False}
     return _map(series, groups) | {
         "series": [one | {"selectedMode": "single", "cursor": "pointer"} for one in series],
-        "grid": {"left": 34, "right": 80, "top": 10, "bottom": 90},
+        "animation": False,  # Labels are fitted before points have glided, so they would collide.
+        "grid": {"left": 56, "right": 60, "top": 16, "bottom": 104, "outerBoundsMode": "none"},
         "xAxis": axis | {"name": layout.axes[0]},
-        "yAxis": axis | {"name": layout.axes[1]},
+        "yAxis": axis | {"name": layout.axes[1], "nameGap": 36},
         "dataZoom": [
             slider | {"xAxisIndex": 0, "filterMode": "empty", "height": 14, "bottom": 40},
             slider | {"yAxisIndex": 0, "filterMode": "empty", "width": 14, "right": 6},
@@ -130,28 +135,60 @@ def _word_series(
     points: Floats,
     groups: Mapping[str, str],
     marked: Collection[str],
-    ink: str,
+    unlabelled: Collection[str],
 ) -> list[Options]:
     """A series for each group. Where labels collide, ECharts keeps that of the larger point."""
-    bold = {"symbolSize": 15, "label": {"fontWeight": "bold", "fontSize": FONT_SIZE + 3}}
+    bold = {"fontWeight": "bold", "fontSize": FONT_SIZE + 2, "borderWidth": 3}
+    styles: dict[str, Options] = {word: {"label": {"show": False}} for word in unlabelled}
+    styles |= {word: {"symbolSize": 12, "label": bold} for word in marked}
     items = [
-        {"name": word, "value": point} | (bold if word in marked else {})
+        {"name": word, "value": point} | styles.get(word, {})
         for word, point in zip(words, _rounded(points), strict=True)
     ]
-    label = {"show": True, "formatter": "{b}", "position": "right", "distance": 3}
     return [
         {
             "type": "scatter",
             "name": name,
             "data": [items[member] for member in members],
             "color": _colour(name, number),
+            "itemStyle": {"opacity": 1},
             "symbol": SHAPES[number % 4],
-            "symbolSize": 9,
-            "label": label | {"fontSize": FONT_SIZE, "color": ink},
+            "symbolSize": 8,
+            "clip": False,
+            "label": _label(_colour(name, number)),
             "labelLayout": {"hideOverlap": True},
         }
         for number, (name, members) in enumerate(_by_group(words, groups).items())
     ]
+
+
+def _label(colour: str) -> Options:
+    pale = "#" + bytes(round(0.3 * part + 0.7 * 255) for part in bytes.fromhex(colour[1:])).hex()
+    box = {"backgroundColor": pale, "borderColor": colour, "borderWidth": 1, "borderRadius": 5}
+    text = {"formatter": "{b}", "fontSize": FONT_SIZE, "color": INK, "padding": [2, 3, 1]}
+    return {"show": True, "position": "inside"} | text | box
+
+
+def _crowded_out(words: Sequence[str], bold: int, moments: Sequence[Floats]) -> list[str]:
+    """The words whose labels would hit an earlier word's at any of these moments.
+
+    ECharts looks only at where a glide starts. The first `bold` words have larger labels.
+    """
+    letters = [
+        sum(2 if east_asian_width(letter) == "W" else 1 for letter in word) for word in words
+    ]
+    sizes = np.array([(8 + 6.6 * count, 18) for count in letters])
+    sizes[:bold] *= 1.25
+    collide = np.zeros((len(words), len(words)), bool)
+    for points in moments:
+        x, y = (points * MAP_PIXELS).T  # twice the distance in pixels, to set against two sizes
+        across = np.abs(x[:, None] - x) < sizes[:, :1] + sizes[:, 0]
+        collide |= across & (np.abs(y[:, None] - y) < sizes[:, 1:] + sizes[:, 1])
+    hidden = np.zeros(len(words), bool)
+    for position in range(len(words)):
+        if not hidden[position]:
+            hidden[position + 1 :] |= collide[position, position + 1 :]
+    return [word for word, is_hidden in zip(words, hidden, strict=True) if is_hidden]
 
 
 def _by_group(words: Sequence[str], groups: Mapping[str, str]) -> dict[str, list[int]]:
@@ -173,9 +210,8 @@ def _trail(row: int, path: list[list[float]]) -> Options:
         "data": path,
         "showSymbol": False,
         "silent": True,
-        "smooth": 0.3,
         "z": 1,
-        "lineStyle": {"color": GREY, "width": 1.5, "opacity": 0.55},
+        "lineStyle": {"color": GREY, "width": 2.5, "opacity": 0.7},
     }
 
 

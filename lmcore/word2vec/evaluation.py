@@ -76,13 +76,14 @@ def evaluate(vectors: Vectors, questions: Questions, progress: Progress = silent
     rows = rows[asked]
     if questions.kind == "pairs":
         return Score(questions, asked, _cosines(vectors, rows[:, 0], rows[:, 1]), [])
+    chosen: Ints
     if questions.kind == "triples":
         word, right, further = rows.T
         is_closer = _cosines(vectors, word, right) > _cosines(vectors, word, further)
         chosen = np.where(is_closer, right, further)
     else:
         right, chosen = rows[:, 3], _solve(vectors, rows[:, :3], progress)
-    answers = [vectors.words[row] for row in chosen.tolist()]
+    answers = [vectors.words[row] if row >= 0 else "" for row in chosen.tolist()]
     return Score(questions, asked, (chosen == right).astype(float), answers)
 
 
@@ -91,7 +92,7 @@ def _cosines(vectors: Vectors, first: Ints, second: Ints) -> Floats:
 
 
 def _solve(vectors: Vectors, given: Ints, progress: Progress) -> Ints:
-    """For each row (a, b, c), the word nearest to b - a + c, other than those three."""
+    """For each row (a, b, c), the word nearest to b - a + c, other than those three; -1 if none."""
     unit, known = vectors.unit, vectors.lexicon.folded_rows
     stands_for = np.arange(len(vectors))
     if len(known) < len(vectors):
@@ -107,7 +108,9 @@ def _solve(vectors: Vectors, given: Ints, progress: Progress) -> Ints:
         cosines[np.arange(len(a)), words] = -np.inf
         question, variant = np.nonzero((words[:, :, None] == stands_for[variants]).any(axis=0))
         cosines[question, variants[variant]] = -np.inf
-        chosen[start : start + batch] = stands_for[cosines.argmax(axis=1)]
+        best = cosines.argmax(axis=1)
+        found = np.isfinite(cosines[np.arange(len(a)), best])
+        chosen[start : start + batch] = np.where(found, stands_for[best], -1)
     return chosen
 
 

@@ -87,16 +87,18 @@ def load_vectors(source: str | Path | bytes) -> Vectors:
 
 
 def _is_binary(body: bytes, dim: int) -> bool:
-    """Whether the first word is followed by anything but written-out numbers."""
-    first_row = body[: 1000 + 40 * dim].lstrip()
-    written = re.match(
-        rb"\S+[ \t]+[-+.\w \t]{3,}([\r\n]|\Z)|\S+[ \t]+\d+[\r\n]+\S+[ \t]+[-\d]", first_row
-    )
-    return bool(first_row) and not written
+    """Whether the first word is followed by anything but a line of written-out numbers."""
+    start = body[: 4096 + 40 * dim].lstrip()
+    written = re.match(rb"\S+[ \t]+((?i:[-+.,\de \t]|nan|inf)+)([\r\n]|\Z)", start)
+    if not written:
+        return bool(start)
+    # Raw bytes can look like a short line by chance.
+    return len(written[1].split()) != dim and bool(re.search(rb"[\0-\x08\x0e-\x1f]", start))
 
 
 def _binary_rows(data: bytes, position: int, dim: int) -> tuple[list[str], Floats]:
-    words, rows = [], []
+    words: list[str] = []
+    rows = []
     while data[position : position + 2].strip():
         space = data.find(b" ", position)
         end = space + 1 + 4 * dim

@@ -1,8 +1,9 @@
 """A map that follows the vectors as they train, without jumping, mirroring or spinning.
 
-A fresh PCA of each frame would jump whenever the second and third components changed places. So
-each frame starts from the last one's plane and tilts it towards the directions of most variance
-(subspace iteration). The picture is then turned to match the last (orthogonal Procrustes).
+A fresh projection of each frame would jump about, and one flat shadow can't keep many clusters
+apart. So each frame starts from the last and takes a few steps of t-SNE: words with a high cosine
+attract, and all words repel. The picture is then turned to match the last (orthogonal Procrustes),
+and each word drifts towards its place in it.
 """
 
 from collections.abc import Sequence
@@ -13,7 +14,14 @@ from lmcore.arrays import Floats
 from lmcore.word2vec.projection import principal_axes
 from lmcore.word2vec.vectors import unit_rows
 
-TILTS = 2  # for each frame: more would follow PCA more closely, and less smoothly
+STEPS = 10  # for each frame
+TEMPERATURE = 0.15  # A cosine that is higher by this much attracts e times as strongly.
+FOLLOW = 0.25  # the share of the way to its new place that a word goes in one frame
+ROOM = np.array([0.12, 0.11], np.float32)  # across and up, kept clear round each word
+NUDGES = 6
+MARGIN = 0.88
+RIDGE = 0.3
+NEAR = 10
 
 
 def procrustes(points: Floats, reference: Floats) -> Floats:
@@ -23,31 +31,83 @@ def procrustes(points: Floats, reference: Floats) -> Floats:
 
 
 class MovingMap:
-    """The words in the rows `shown` decide the plane, and fill the square from -1 to 1."""
+    """The words in the rows `shown` are laid out to fill the square from -1 to 1."""
 
     def __init__(self, shown: Sequence[int]) -> None:
         self.shown = list(shown)
-        self._last: tuple[Floats, Floats] | None = None  # the plane, and the points in it
+        self._layout: Floats | None = None  # t-SNE's own points
+        self._points: Floats | None = None  # those on the map, which follow them
 
     def place(self, matrix: Floats) -> tuple[Floats, float]:
-        """A point for every row of the next frame, and the share of variance that the map shows."""
-        unit = unit_rows(matrix[self.shown].astype(np.float64))
-        centre = unit.mean(axis=0)
-        centred = unit - centre
-        plane = self._follow(centred)
-        shown = centred @ plane
-        self._last = plane, shown
+        """A point for every row of the next frame, and how faithful the map is, from 0 to 1."""
+        unit = unit_rows(matrix).astype(np.float32, copy=False)
+        shown = unit[self.shown]
+        centre = shown.mean(axis=0)
+        centred, cosines = shown - centre, shown @ shown.T
+        np.fill_diagonal(cosines, -2)
+        placed = self._follow(_fitted(self._lay_out(centred, cosines)))
 
-        points = unit_rows(matrix) @ plane.astype(np.float32)
-        low, high = shown.min(axis=0), shown.max(axis=0)
-        middle = centre @ plane + (low + high) / 2
-        fitted = (points - middle) / np.maximum((high - low) / 2, 1e-6)
-        return fitted.clip(-1, 1), float((shown**2).sum() / ((centred**2).sum() or 1))
+        # Any other word goes where the best linear fit to the shown words would put it.
+        gram = centred @ centred.T + RIDGE * np.eye(len(shown), dtype=np.float32)
+        linear = centred.T @ np.linalg.solve(gram, placed)
+        points = unit @ linear - centre @ linear + placed.mean(axis=0)
+        points[self.shown] = placed
+        return points.clip(-1, 1), _faithfulness(placed, cosines)
 
-    def _follow(self, centred: Floats) -> Floats:
-        if self._last is None or min(centred.shape) < 2:
-            return principal_axes(centred, 2)[0]
-        plane, points = self._last
-        for _ in range(TILTS):
-            plane = np.linalg.qr(centred.T @ (centred @ plane))[0]
-        return plane @ procrustes(centred @ plane, points)
+    def _lay_out(self, centred: Floats, cosines: Floats) -> Floats:
+        last = self._layout
+        if last is None:
+            last = (centred @ principal_axes(centred, 2)[0]).astype(np.float32)
+            last /= last.std() or 1
+        moved = _settle(last, _attraction(cosines))
+        self._layout = moved @ procrustes(moved, last)
+        return self._layout
+
+    def _follow(self, goal: Floats) -> Floats:
+        last = goal if self._points is None else self._points
+        self._points = _given_room(last + FOLLOW * (goal - last))
+        return self._points
+
+
+def _attraction(cosines: Floats) -> Floats:
+    """t-SNE's joint probabilities. With one temperature for all, vague clusters look vague."""
+    weights = np.exp(cosines / TEMPERATURE)
+    weights /= weights.sum(axis=1, keepdims=True)
+    return (weights + weights.T) / (2 * len(weights))
+
+
+def _settle(points: Floats, attraction: Floats) -> Floats:
+    """Gradient descent on the divergence between `attraction` and closeness on the map."""
+    for _ in range(STEPS):
+        closeness = 1 / (1 + _squared_distances(points))
+        np.fill_diagonal(closeness, 0)
+        pull = (attraction - closeness / (closeness.sum() or 1)) * closeness
+        points = points + len(points) / 2 * (pull @ points - pull.sum(axis=1)[:, None] * points)
+    return points - points.mean(axis=0)
+
+
+def _fitted(points: Floats) -> Floats:
+    low, high = points.min(axis=0), points.max(axis=0)
+    return MARGIN * (2 * points - low - high) / np.maximum(high - low, 1e-6)
+
+
+def _given_room(points: Floats) -> Floats:
+    """Nudge apart points that would hide each other, so that a tight cluster can be read."""
+    for _ in range(NUDGES):
+        distances = np.sqrt(_squared_distances(points / ROOM))
+        np.fill_diagonal(distances, 1)
+        push = np.maximum(1 - distances, 0) / np.maximum(distances, 1e-3) / 3
+        points = (points + push.sum(axis=1)[:, None] * points - push @ points).clip(-1, 1)
+    return points
+
+
+def _faithfulness(points: Floats, cosines: Floats) -> float:
+    """The share of words whose nearest word by cosine is among their `NEAR` nearest on the map."""
+    distances = _squared_distances(points)
+    to_nearest = np.take_along_axis(distances, cosines.argmax(axis=1)[:, None], axis=1)
+    return float(((distances < to_nearest).sum(axis=1) <= NEAR).mean())
+
+
+def _squared_distances(points: Floats) -> Floats:
+    x, y = points.T
+    return (x[:, None] - x) ** 2 + (y[:, None] - y) ** 2

@@ -13,7 +13,7 @@ import time
 from collections.abc import Callable
 from functools import cache
 
-from threadpoolctl import threadpool_limits
+from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
 Job = Callable[[], float | None]
 """Takes one turn. Returns the seconds to rest before the next, or None to leave the queue."""

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from lmcore.arrays import Floats
+from lmcore.errors import LabError
 from lmcore.text import Corpus
 from lmcore.word2vec.evaluation import evaluate
 from lmcore.word2vec.history import History, Measurement
@@ -34,7 +35,7 @@ HELD_OUT_SHARE = 0.1
 class Frame:
     measured: Measurement
     points: Floats  # where each of the most frequent words is on the map, from -1 to 1
-    variance: float  # the share of the shown words' variance that the map holds
+    faithfulness: float  # the share of words whose nearest neighbour is also near on the map
 
 
 class Run:
@@ -109,6 +110,14 @@ class Run:
             self._vectors_position = self.trainer.position
         return self._vectors
 
+    def recorded_row(self, typed: str) -> int:
+        """Where a typed word is in each frame's `points`."""
+        if (row := self._vectors.row(typed)) >= RECORDED_WORDS:
+            raise LabError(
+                f"Frames record the {RECORDED_WORDS:,} commonest words, and “{typed}” is rarer."
+            )
+        return row
+
     def history(self) -> History:
         """The run's curves without its vectors: small enough to keep for comparison."""
         return History(
@@ -141,8 +150,8 @@ class Run:
         loss, held_out_loss, *_ = [x if math.isfinite(x) else None for x in [*losses, math.nan]]
         position, rate = self.trainer.position, self.trainer.rate
         measured = Measurement(position, self.epoch, rate, loss, held_out_loss, score)
-        points, variance = self._map.place(vectors.matrix[:RECORDED_WORDS])
-        self.frames.append(Frame(measured, points.astype(np.float16), variance))
+        points, faithfulness = self._map.place(vectors.matrix[:RECORDED_WORDS])
+        self.frames.append(Frame(measured, points.astype(np.float16), faithfulness))
 
 
 def _frames_between_scores(questions: Questions | None, vectors: Vectors) -> int:

@@ -56,7 +56,7 @@ def show(bench: Bench) -> None:
                 solid_map(layout, groups, marked), "Map of words in three dimensions.", notice
             )
         else:
-            options = still_map(layout, groups, marked, words.ink())
+            options = still_map(layout, groups, marked)
             st.echarts_chart(
                 options,
                 height=520,
@@ -64,7 +64,7 @@ def show(bench: Bench) -> None:
                 on_select=partial(_find_clicked, options),
                 alt=f"Map of {len(layout.words)} words: {VIEWS[view]}.",
             )
-            st.caption(f"{notice} Drag the ends of the sliders to zoom, and more labels appear.")
+            st.markdown(f"{notice} Drag the ends of the sliders to zoom, and more labels appear.")
 
 
 def _layout(subject: Subject, view: str, shown: list[str]) -> tuple[Layout, str]:

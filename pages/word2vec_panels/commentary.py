@@ -2,6 +2,7 @@
 
 from lmcore.word2vec import Run
 from lmcore.word2vec.history import History
+from lmcore.word2vec.moving_map import NEAR
 from lmcore.word2vec.player import Player
 
 
@@ -27,38 +28,31 @@ def on_frame(run: Run, index: int) -> str:
 
 
 def on_loss(history: History) -> str:
-    loss, held_out = history.last("loss"), history.last("held_out_loss")
-    chance, settings = history.chance_loss, history.settings
+    latest, chance, settings = history.measurements[-1], history.chance_loss, history.settings
     if history.diverged:
-        return f":red[**Training diverged: a learning rate of {settings.rate:g} is too high.**] Each step overshot by more than the last."
-    if len(history.measurements) == 1:
-        return f"Guessing fifty-fifty costs ({settings.negatives} + 1) ln 2 = {chance:.2f} a pair. Press Train to do better."
-    if loss is None or history.measurements[-1].loss is None:
+        return f":red[**Training diverged: a learning rate of {settings.rate:g} is too high.**]"
+    if latest.position == 0:
+        return f"Guessing costs ({settings.negatives} + 1) ln 2 = {chance:.2f}. Train to beat it."
+    if latest.loss is None:
         return "No two words share a window, so there is no loss to measure."
-    if loss > 1.01 * chance:
-        cause = (
-            "With one matrix, a word can't tell itself from its contexts."
-            if settings.one_matrix
-            else "Try a lower learning rate."
-        )
-        return f"The loss is {loss:.2f}, worse than the {chance:.2f} of guessing. {cause}"
-    if held_out and (epoch := history.overfits_from()) is not None:
-        return f"Overfitting: since epoch {epoch:.1f} the training loss has fallen to {loss:.2f}, but the held-out loss has risen to {held_out:.2f}."
-    if history.held_out:
-        rest = (
-            f"and {held_out:.2f} on held-out text"
-            if held_out
-            else "and the held-out text has no known pair"
-        )
-        return f"The loss is {loss:.2f} on training text {rest}; guessing costs {chance:.2f}."
-    return f"The loss is {loss:.2f}, against {chance:.2f} for guessing.{_on_score(history)}"
+    if latest.loss > 1.01 * chance:
+        advice = "two matrices, or a lower rate" if settings.one_matrix else "a lower rate"
+        return f"A loss of {latest.loss:.2f} is worse than guessing ({chance:.2f}). Try {advice}."
+    if not history.held_out:
+        return f"Loss {latest.loss:.2f}, against {chance:.2f} for guessing.{_on_score(history)}"
+    if latest.held_out_loss is None:
+        return f"Loss {latest.loss:.2f}. The held-out sentences have no pair of known words."
+    both = f"training loss {latest.loss:.2f}, held-out loss {latest.held_out_loss:.2f}"
+    if (epoch := history.overfits_from()) is not None:
+        return f"**Overfitting** since epoch {epoch:.1f}: {both}."
+    return f"Guessing costs {chance:.2f}; {both}."
 
 
 def on_map(run: Run, index: int) -> str:
     if index == 0:
         return "Every word starts at random. Watch for words that are used alike to gather."
-    variance, dim = run.frames[index].variance, run.settings.dim
-    return f"This flat view of {dim} dimensions shows {variance:.0%} of how these words differ."
+    share = run.frames[index].faithfulness
+    return f"A sketch: {share:.0%} of words have their true nearest among the {NEAR} nearest here."
 
 
 def _on_score(history: History) -> str:
@@ -66,7 +60,7 @@ def _on_score(history: History) -> str:
     if score is None or history.questions is None:
         return ""
     asked = f"{history.covered:,} of {len(history.questions.rows):,} {history.questions.kind}"
-    return f" Score: {formatted_score(history.questions.kind, score)} on {asked}."
+    return f" Score {formatted_score(history.questions.kind, score)}, on {asked}."
 
 
 def formatted_score(kind: str, value: float | None) -> str:

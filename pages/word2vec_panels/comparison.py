@@ -18,9 +18,7 @@ def show(bench: Bench) -> None:
     session = desk.current()
     session.keep_if_finished()
     if len(session.kept) < 2:
-        st.info(
-            f"The last {KEPT_RUNS} finished runs are kept here. Finish one, change a setting, and train again."
-        )
+        st.info(f"The last {KEPT_RUNS} finished runs are kept. Change a setting, and train again.")
     if not session.kept:
         return
     kept, labels = session.kept, _labels(session.kept)
@@ -50,7 +48,7 @@ def _losses(kept: list[KeptRun], labels: list[str]) -> None:
         "Line chart of each run's training loss against epochs.",
         "These runs were set the same task, so the lower loss is the closer fit."
         if len(tasks) == 1
-        else "These runs drew different pairs or negatives, so a lower loss need not mean better vectors.",
+        else "These runs drew different pairs, so a lower loss need not mean better vectors.",
     )
     if any(history.held_out for history in histories):
         panels.chart(
@@ -69,7 +67,7 @@ def _scores(kept: list[KeptRun], labels: list[str]) -> None:
     panels.chart(
         runs_compared(histories, labels, "score", MEASURES[questions.kind], questions),
         "Line chart of each run's score against epochs.",
-        f"Each curve is scored on the same {len(questions.rows):,} {questions.kind}; the table gives its coverage.",
+        f"Every curve is scored on the same {questions.kind}. The table gives the coverage.",
     )
 
 

@@ -61,12 +61,13 @@ def _one_pair(bench: Bench, pairs: pmi.Cooccurrence, word: str, context: str) ->
         raise LabError(f"Pairs are counted only among the {pmi.WORDS:,} commonest words.")
     if not (count := pairs.counts[w, c].item()):
         raise LabError(
-            f"These words were never seen in one window, so their PMI is −∞. The dot product is {dot:.2f}."
+            f"No window held both words, so their PMI is −∞. The dot product is {dot:.2f}."
         )
     total, background = pairs.totals[w].item(), pairs.background[c].item()
     st.latex(
         r"\begin{aligned} \text{counted} &= \log \frac{\#(w, c) \,/\, \#(w)}{P(c)} - \log k \\[1ex]"
-        rf"&= \log \frac{{{count:.2f} \,/\, {total:.1f}}}{{{background:.6f}}} - \log {pairs.negatives}"
+        rf"&= \log \frac{{{count:.2f} \,/\, {total:.1f}}}{{{background:.6f}}}"
+        rf" - \log {pairs.negatives}"
         rf"\\[1ex] &= \mathbf{{{pairs.shifted_pmi(w, c).item():.2f}}} \\[2ex]"
         rf"\text{{learnt}} &= w \cdot c = \mathbf{{{dot:.2f}}} \end{{aligned}}"
     )

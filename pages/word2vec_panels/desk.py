@@ -122,7 +122,8 @@ class Desk:
 
 def current() -> Desk:
     desk = st.session_state.setdefault("word2vec desk", Desk())
-    return _while_connected(desk)
+    _while_connected(desk)
+    return desk
 
 
 def answer_key(chosen: ChosenCorpus) -> AnswerKey | None:

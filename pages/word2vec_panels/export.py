@@ -4,11 +4,10 @@ from collections.abc import Callable, Iterator
 
 import streamlit as st
 
-from lmcore.cli.options import flag
 from lmcore.word2vec import Vectors, files
 from lmcore.word2vec.run import HELD_OUT_SHARE
-from pages.parts import panels
-from pages.word2vec_panels import uploads, words
+from pages.parts import messages, panels
+from pages.word2vec_panels import desk, uploads, words
 from pages.word2vec_panels.desk import Bench
 
 DOWNLOADS = {
@@ -39,6 +38,18 @@ def show(bench: Bench) -> None:
         _reproduce(bench)
 
 
+def loaded_notice() -> None:
+    session, slot = (
+        desk.current(),
+        st.container(),
+    )  # always there, so that the tabs keep their place
+    if session.loaded:
+        with slot.container(horizontal=True, vertical_alignment="center", border=True):
+            name = messages.code(session.loaded[0])
+            st.markdown(f"Questions, maps, scores and downloads now use {name}.", width="stretch")
+            st.button("Back to the run", on_click=setattr, args=(session, "loaded", None))
+
+
 def _on_click(write: Callable[[Vectors], Iterator[bytes]], vectors: Vectors) -> Callable[[], bytes]:
     return lambda: b"".join(write(vectors))
 
@@ -48,20 +59,17 @@ def _download(label: str, name: str, build: Callable[[], bytes]) -> None:
 
 
 def _reproduce(bench: Bench) -> None:
-    changes, held_out = bench.run.settings.changes(), bench.run.held_out
-    settings = ", ".join(f"{name}={value!r}" for name, value in changes.items())
+    settings, held_out = bench.run.settings, bench.run.held_out
     with bench.player.still() as run:
         word = words.examples(run.vectors())[2]
     python = (
         f"from lmcore.word2vec import Run, TrainingSettings\n{bench.chosen.python()}\n"
-        f"settings = TrainingSettings({settings})\n"
+        f"settings = {settings.as_python()}\n"
         f"run = Run(corpus, settings{', held_out=True' if held_out else ''}).finish()\n"
         f"vectors = run.vectors()\nprint(vectors.neighbours({word!r}))"
     )
-    command = ["lmcore", "embed", *bench.chosen.arguments(), "--out", "vectors.txt"]
-    for name, value in changes.items():
-        command += [flag(name)] if value is True else [flag(name), str(value)]
-    panels.reproduce(python, command)
+    arguments = [*bench.chosen.arguments(), *settings.as_options()]
+    panels.reproduce(python, ["lmcore", "embed", *arguments, "--out", "vectors.txt"])
     if held_out:
         st.caption(
             f"The command also trains on the {HELD_OUT_SHARE:.0%} of sentences that this run holds "

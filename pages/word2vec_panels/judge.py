@@ -30,7 +30,8 @@ def show(bench: Bench) -> None:
         name, questions = session.questions
         with st.container(horizontal=True, vertical_alignment="center"):
             st.markdown(
-                f"{messages.code(name)} holds {len(questions.rows):,} {questions.kind}. {questions.note}",
+                f"{messages.code(name)} holds {len(questions.rows):,} {questions.kind}. "
+                f"{questions.note}",
                 width="content",
             )
             st.button("Remove", on_click=setattr, args=(session, "questions", None))

@@ -34,7 +34,7 @@ def show(bench: Bench) -> None:
         )
         if step:
             st.markdown(
-                f"Word {step.position + 1:,} of {trainer.total:,}, at a learning rate of {step.rate:.4g}."
+                f"Word {step.position + 1:,} of {trainer.total:,}, at a rate of {step.rate:.4g}."
             )
         elif trainer.finished:
             st.markdown("This run is over. Reset it to step from the start, or pause the next one.")
@@ -49,7 +49,7 @@ def show(bench: Bench) -> None:
 
 
 def _sentence(step: Step) -> None:
-    st.subheader("1. Take a window, and draw negatives", anchor=False)
+    st.subheader("1. Take a window, and draw negatives", anchor="window")
     tokens = " ".join(_span(token.word, STYLES[token.role][0]) for token in step.sentence)
     legend = " · ".join(_span(meaning, style) for style, meaning in STYLES.values())
     st.html(

@@ -46,14 +46,14 @@ def _analogy(vectors: Vectors) -> None:
         "a": ("This…", "The start of the arrow."),
         "b": ("is to this…", "The end of the arrow."),
         "c": ("as this…", "The same arrow is drawn again from here."),
-        "expected": ("is to (your guess)", "The answer that you expect. It may be left empty."),
+        "expected": ("is to… ?", "Your guess, to see how it ranks. It may be left empty."),
     }
     defaults = words.examples(vectors)
     if defaults != words.CLASSIC:
         defaults = [*defaults[:3], ""]
-    with st.container(horizontal=True):
+    with st.container(horizontal=True, gap="xsmall"):
         a, b, c, expected = (
-            controls.text(key, label, help, default, width=135)
+            controls.text(key, label, help, default, width=115)
             for (key, (label, help)), default in zip(boxes.items(), defaults, strict=True)
         )
     # A guess that has no vector should not hide the answer.

@@ -4,14 +4,13 @@ Only `_moving_parts` runs on the timer, and only while something moves.
 """
 
 import time
+from collections.abc import Callable
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from lmcore import LabError
 from lmcore.plots.training import loss_chart
 from lmcore.plots.word_map import moving_map
-from lmcore.word2vec.run import RECORDED_WORDS
 from pages.parts import controls, link, messages
 from pages.word2vec_panels import commentary, desk, words
 from pages.word2vec_panels.desk import Bench, Plan
@@ -22,58 +21,71 @@ REPLAY_FRAMES_A_SECOND = 9
 MAX_WATCHED = 6
 
 
-def show(bench: Bench, plan: Plan) -> None:
+def show(bench: Bench, plan: Plan, watch_slot: DeltaGenerator) -> None:
+    tick = _tick(bench)  # first, so that a run that ends meanwhile is noticed, and all is redrawn
     left, right = st.columns([5, 7])
     with left:
-        transport(bench, plan)
+        _buttons(bench, plan)
+        _hints(bench, plan)
         loss_slot = st.container(gap="xsmall")
-    map_slot = right.container(gap="xsmall")
-    watched = _watched(bench, right)
-    tick = _tick(bench)
+    with right:
+        map_slot = st.container(gap="xsmall")
+        watched = _watched(bench, watch_slot)
     st.fragment(_moving_parts, run_every=tick)(loss_slot, map_slot, watched, tick)
-    if bench.player.failed:
-        st.error("Training stopped on a fault, which is in the server's log. Reset to try again.")
-    for note in bench.run.trainer.notes:
-        st.info(messages.plain(note), icon=":material/info:")
+    with st.container():
+        if bench.player.failed:
+            st.error("Training stopped on a fault, which is in the server's log. Press Reset.")
+        for note in bench.run.trainer.notes:
+            st.info(messages.plain(note), icon=":material/info:")
 
 
-def transport(bench: Bench, plan: Plan) -> None:
-    player, finished, outdated = bench.player, bench.run.trainer.finished, bench.plan != plan
+def _buttons(bench: Bench, plan: Plan) -> None:
+    label, icon, action = _main_action(bench, plan)
     with st.container(horizontal=True, gap="xsmall"):
-        if player.playing:
-            label, icon, action = "Pause", "pause", player.pause
-        elif finished and outdated:
-            label, icon, action = "Train", "play_arrow", desk.current().restart
-        elif finished:
-            label, icon, action = "Replay", "replay", lambda: _replay(bench)
-        else:
-            label, icon, action = (
-                "Train" if bench.untouched else "Resume",
-                "play_arrow",
-                player.play,
-            )
         st.button(
             label, "play", icon=f":material/{icon}:", type="primary", on_click=action, width=116
         )
         st.button(
             "Step",
-            icon=":material/skip_next:",
+            "step",
             help="Train on one window, and open it under the microscope below.",
-            disabled=finished,
+            icon=":material/skip_next:",
+            disabled=bench.run.trainer.finished,
             on_click=step,
             args=(bench,),
         )
         st.button(
             "Reset",
-            icon=":material/restart_alt:",
+            "reset",
             help="Go back to untrained vectors, with the settings as they are now.",
+            icon=":material/restart_alt:",
             on_click=desk.current().reset,
         )
-    if outdated:
-        how = "Train" if finished else "Reset"
-        st.caption(
-            f":orange[:material/history: This run has the old settings. Press {how} to use the new.]"
-        )
+
+
+def _main_action(bench: Bench, plan: Plan) -> tuple[str, str, Callable[[], None]]:
+    """The first button's label, icon and effect."""
+    if bench.player.playing:
+        return "Pause", "pause", bench.player.pause
+    if not bench.run.trainer.finished:
+        return "Train" if bench.untouched else "Resume", "play_arrow", bench.player.play
+    if bench.plan != plan:
+        return "Train", "play_arrow", desk.current().restart
+    if _replay_frame(bench) is None:
+        return "Replay", "replay", lambda: setattr(bench, "replay_started", time.monotonic())
+    return "Stop", "stop", lambda: setattr(bench, "replay_started", None)
+
+
+def _hints(bench: Bench, plan: Plan) -> None:
+    trainer, step = bench.run.trainer, bench.step
+    with st.container():  # Always there: a chart that changed its place would be drawn afresh.
+        if bench.plan != plan:
+            button = "Train" if trainer.finished else "Reset"
+            st.markdown(f":orange[This run has the old settings. **{button}** takes the new.]")
+        elif step and step.position + 1 == trainer.position and not bench.player.playing:
+            st.markdown(
+                f"Trained round {messages.code(step.centre)}. [See the step below.](#window)"
+            )
 
 
 def step(bench: Bench) -> None:
@@ -81,29 +93,17 @@ def step(bench: Bench) -> None:
     link.put("tab", "step")
 
 
-def _replay(bench: Bench) -> None:
-    bench.replay_started = time.monotonic()
-
-
-def _watched(bench: Bench, column: DeltaGenerator) -> list[int]:
-    """The rows of the words that leave trails."""
+def _watched(bench: Bench, slot: DeltaGenerator) -> list[int]:
+    """The rows of the words that leave trails. Their box is drawn in `slot`."""
     with bench.player.still() as run:
         vectors = run.vectors()
-    with column:
-        text = controls.text(
-            "watch",
-            "Watch words",
-            f"Up to {MAX_WATCHED} words, which stand out on the map and leave trails.",
-            " ".join(words.examples(vectors)[2:]),
-        )
-        rows = []
-        for typed in words.split(text, vectors, MAX_WATCHED):
-            with messages.reported():
-                if (row := vectors.row(typed)) >= RECORDED_WORDS:
-                    raise LabError(
-                        f"Only the {RECORDED_WORDS:,} commonest words leave trails, and “{typed}” is rarer."
-                    )
-                rows.append(row)
+    with slot:
+        explanation = f"Up to {MAX_WATCHED} words, which stand out on the map and leave trails."
+        text = controls.text("watch", "Watch words", explanation, words.examples(vectors)[2])
+    rows = []
+    for typed in words.split(text, vectors, MAX_WATCHED):
+        with messages.reported():
+            rows.append(run.recorded_row(typed))
     return list(dict.fromkeys(rows))
 
 
@@ -133,20 +133,20 @@ def _moving_parts(
         now = history.measurements[index].epoch if index < latest else None
         st.echarts_chart(
             loss_chart(history, now),
-            height=325,
+            height=300,
             key="loss",
             alt="Line chart of the loss per pair against epochs, with the chance level marked.",
         )
-        st.caption(commentary.on_loss(history))
+        st.markdown(commentary.on_loss(history))
     groups = bench.key.groups if bench.key else None
     with map_slot:
         st.echarts_chart(
-            moving_map(bench.run, index, watched, groups, 1.1 * (tick or 0.4), words.ink()),
-            height=430,
+            moving_map(bench.run, index, watched, groups, 1.1 * (tick or 0.4)),
+            height=420,
             key="moving_map",
-            alt="Map of words that move as they train. Words that are used alike end up close.",
+            alt="Map of moving words. Those that are used alike end up close together.",
         )
-        st.caption(commentary.on_map(bench.run, index))
+        st.markdown(commentary.on_map(bench.run, index))
 
 
 def _timeline(bench: Bench, latest: int) -> int:

@@ -1,6 +1,7 @@
 """The controls that shape a run. The preset is in view, and the settings fold away."""
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from lmcore.settings import Rule
 from lmcore.text import Corpus
@@ -28,7 +29,7 @@ HELD_OUT = Rule(
     bool,
     False,
     "Held-out loss",
-    f"Keep {HELD_OUT_SHARE:.0%} of the sentences out of training, and measure the loss on them too.",
+    f"Keep {HELD_OUT_SHARE:.0%} of the sentences out of training, and measure their loss too.",
 )
 FULL_SPEED = Rule(
     bool,
@@ -39,23 +40,24 @@ FULL_SPEED = Rule(
 )
 
 
-def show(corpus: Corpus) -> tuple[Plan, bool]:
-    """Returns the plan, and whether to train at full speed."""
+def show(corpus: Corpus) -> tuple[Plan, bool, DeltaGenerator]:
+    """Returns the plan, whether to train at full speed, and a place for the watched words."""
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.title("word2vec", anchor=False, width="content")
         st.space("stretch")
         with st.container(gap=None, width="content"):
             held_out = controls.control("held_out", HELD_OUT)
             full_speed = controls.control("full_speed", FULL_SPEED)
+        watch_slot = st.container(width=150)
         defaults = PRESETS[_preset()].settings
         settings = controls.settings(defaults)
         changed = sum(
             getattr(settings, name) != getattr(defaults, name) for name in settings.rules()
         )
-        label = f"Settings ({changed} changed)" if changed else "Settings"
+        label = f"Settings ({changed})" if changed else "Settings"
         with st.popover(label, icon=":material/tune:", key="word2vec settings"):
             _settings(defaults, settings.resolved(corpus))
-    return Plan(settings, held_out), full_speed
+    return Plan(settings, held_out), full_speed, watch_slot
 
 
 def _preset() -> str:
@@ -73,7 +75,7 @@ def _preset() -> str:
         help=PRESET.help,
         key="word2vec.preset",
         on_change=choose,
-        width=190,
+        width=175,
     )
     return name
 

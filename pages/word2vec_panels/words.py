@@ -7,7 +7,6 @@ from itertools import cycle, islice
 
 import streamlit as st
 
-from lmcore.plots.word_map import DARK_PAGE_INK, INK
 from lmcore.word2vec import Vectors
 from lmcore.word2vec.evaluation import AnswerKey
 from lmcore.word2vec.projection import words_to_map
@@ -66,7 +65,3 @@ def split(text: str, vectors: Vectors, limit: int) -> list[str]:
     if len(typed) > limit:
         st.caption(f"Only the first {limit} words are used.")
     return typed[:limit]
-
-
-def ink() -> str:
-    return DARK_PAGE_INK if st.context.theme.type == "dark" else INK

@@ -1,0 +1,95 @@
+import numpy as np
+import pytest
+
+from lmcore import LabError
+from lmcore.word2vec import Vectors, projection
+from lmcore.word2vec.moving_map import MovingMap, procrustes
+
+WORDS = [f"w{i}" for i in range(40)]
+
+
+def four_clusters(seed=0):
+    random = np.random.default_rng(seed)
+    return np.repeat(random.normal(size=(4, 20)), 10, axis=0) + random.normal(size=(40, 20)) / 3
+
+
+VECTORS = Vectors(WORDS, four_clusters())
+
+
+def nearest_shares_a_cluster(points):
+    distances = np.linalg.norm(points[:, None] - points, axis=2) + 1e9 * np.eye(len(points))
+    return (distances.argmin(axis=1) // 10 == np.arange(40) // 10).all()
+
+
+def test_pca_agrees_with_scikit_learn():
+    from sklearn.decomposition import PCA
+
+    reference, layout = PCA(3), projection.pca(VECTORS, WORDS, 3)
+    np.testing.assert_allclose(layout.points, reference.fit_transform(VECTORS.unit), atol=1e-4)
+    assert layout.variance == pytest.approx(reference.explained_variance_ratio_, abs=1e-5)
+
+
+def test_pca_of_fewer_words_or_dimensions_than_axes():
+    layout = projection.pca(Vectors(["a", "b"], [[1, 0], [0, 0]]), ["a", "b"], 3)
+    assert layout.variance == pytest.approx([1, 0, 0])
+
+
+def test_tsne_keeps_clusters_together():
+    assert nearest_shares_a_cluster(projection.tsne(VECTORS, WORDS).points)
+
+
+@pytest.mark.parametrize("count", [3, 6])
+def test_tsne_maps_a_handful_of_words(count):
+    points = projection.tsne(VECTORS, WORDS[:count], perplexity=30).points
+    assert points.shape == (count, 2)
+    assert np.isfinite(points).all()
+
+
+def test_a_word_axis_is_the_cosine_with_an_offset():
+    vectors = Vectors(["he", "she", "up"], [[-1, 0], [2, 0], [3, 4]])
+    assert projection.on_axes(vectors, ["up"], [("he", "She")]).points[0] == pytest.approx([0.6])
+    with pytest.raises(LabError, match="two different words"):
+        projection.on_axes(vectors, ["up"], [("he", "He")])
+
+
+def test_the_analogy_plane_keeps_the_distances_between_the_given_words():
+    points = projection.analogy_plane(VECTORS, VECTORS.analogy("w0", "w10", "w20")).points
+    for i, j in [(0, 1), (0, 2), (1, 2)]:
+        true = np.linalg.norm(VECTORS.unit[10 * i] - VECTORS.unit[10 * j])
+        assert np.linalg.norm(points[i] - points[j]) == pytest.approx(true, abs=1e-5)
+
+
+def test_clusters_are_found():
+    names = list(projection.clusters(VECTORS, WORDS, 4).values())
+    assert len(set(names)) == 4
+    assert names == [name for name in names[::10] for _ in range(10)]
+
+
+def test_procrustes_undoes_a_turn_and_a_reflection():
+    points = np.random.default_rng(0).normal(size=(9, 2))
+    turned = points @ np.array([[0.6, 0.8], [0.8, -0.6]])
+    np.testing.assert_allclose(turned @ procrustes(turned, points), points)
+
+
+def test_the_moving_map_stays_put_when_the_whole_space_is_turned_or_mirrored():
+    moving, matrix, random = MovingMap(range(40)), four_clusters(), np.random.default_rng(1)
+    for _ in range(40):
+        before, _ = moving.place(matrix)
+    for _ in range(5):
+        after, faithfulness = moving.place(matrix @ np.linalg.qr(random.normal(size=(20, 20)))[0])
+        assert np.abs(after - before).max() < 0.1
+    assert nearest_shares_a_cluster(after)
+    assert faithfulness > 0.9
+
+
+def test_the_moving_map_puts_other_words_beside_their_like():
+    moving = MovingMap([row for row in range(40) if row % 10])
+    for _ in range(30):
+        points, _ = moving.place(four_clusters())
+    assert nearest_shares_a_cluster(points)
+
+
+@pytest.mark.parametrize("matrix", [np.zeros((5, 3)), np.ones((1, 2)), np.full((4, 2), 3e38)])
+def test_the_moving_map_is_finite_for_degenerate_vectors(matrix):
+    moving = MovingMap(range(len(matrix)))
+    assert all(np.isfinite(moving.place(matrix.astype(np.float32))[0]).all() for _ in range(3))

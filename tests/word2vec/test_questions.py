@@ -1,0 +1,74 @@
+import pytest
+
+from lmcore import LabError
+from lmcore.word2vec import parse_questions, read_questions
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"cat dog 8.5\nsun moon 3\n",
+        b"# from a survey\r\nCat\tDog\t8.50\r\n\r\nsun\tmoon\t3",
+        b'Word 1,Word 2,Human (mean)\n"cat", "dog", 8.5\nsun,moon,3\n,,\n',
+        b"Our ratings;;\nWort;Wort;Note\ncat;dog;8,5\nsun;moon;3\n",
+        b",word1,word2,similarity\n0,cat,dog,8.5\n1,sun,moon,3.0\n",
+        b"word1\tword2\tPOS\tSimLex999\ncat\tdog\tN\t8.5\nsun\tmoon\tN\t3\n",
+        "cat,dog,8.5\rsun,moon,3\r".encode("utf-8-sig"),
+        "cat\tdog\t8.5\r\nsun\tmoon\t3\r\n".encode("utf-16"),
+    ],
+)
+def test_pairs_as_people_save_them(content):
+    questions = read_questions(content)
+    assert (questions.kind, questions.rows) == ("pairs", [("cat", "dog"), ("sun", "moon")])
+    assert questions.ratings == [8.5, 3]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "cat dog car\nyear date 1984\nsun moon hat",
+        "Word,Closer,Further\ncat,dog,car\nyear,date,1984\nsun,moon,hat\n",
+    ],
+)
+def test_triples_may_have_headings_and_hold_numbers(text):
+    questions = parse_questions(text)
+    assert questions.kind == "triples"
+    assert questions.rows == [
+        ("cat", "dog", "car"),
+        ("year", "date", "1984"),
+        ("sun", "moon", "hat"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ": capitals\nParis France Rome Italy\n: family\nboy girl king queen\n",
+        ": capitals,,,\nParis,France,Rome,Italy\n: family,,,\nboy,girl,king,queen\n",
+    ],
+)
+def test_analogies_keep_their_sections(text):
+    questions = parse_questions(text)
+    assert (questions.kind, questions.sections) == ("analogies", ["capitals", "family"])
+    assert questions.rows[0] == ("paris", "france", "rome", "italy")
+
+
+def test_a_choice_among_several_ratings_is_noted():
+    assert "The first is the rating" in parse_questions("a,b,1,2\nc,d,3,4").note
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"", "no questions"),
+        (b"cat dog\nsun moon", "have 2 columns"),
+        (b"a,b,1\nc,d,\ne,f,2", "Line 2 has no rating"),
+        (b"e f g h\n\ne f g\ni j k l", "Line 3 has 3 words"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(200), "binary"),
+        (b"a b c\n" * 50_001, "limit is 50,000"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_file_is_refused_with_its_cause(content, message):
+    with pytest.raises(LabError, match=message):
+        read_questions(content)
