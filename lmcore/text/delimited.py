@@ -45,17 +45,8 @@ def read_delimited(text: str, wanted: str | None) -> Table:
     rows = rows[_title_rows(rows, wanted) :]
     width = len(rows[0])
     header = rows.pop(0) if _has_header(rows, wanted) else [""] * width
-
-    if overfull := [row for row in rows if any(row[width:])]:
-        # Unquoted commas can only be put back when they must belong to the last column.
-        regular = [row for row in rows if len(row) == width] or overfull
-        if any(words_per_cell([row[place] for row in regular]) > 1.5 for place in range(width - 1)):
-            raise LabError(
-                f"The row that begins {delimiter.join(overfull[0])[:40]!r} has more cells than "
-                "the first row. Put quotation marks round text that contains the delimiter."
-            )
-        for row in overfull:
-            row[width - 1 :] = [delimiter.join(row[width - 1 :])]
+    rows = [row for row in rows if row != header]  # Files joined end to end repeat it.
+    _mend_overfull_rows(rows, width, delimiter)
 
     columns: dict[str, list[str]] = {}
     for place, title in enumerate(header):
@@ -63,6 +54,21 @@ def read_delimited(text: str, wanted: str | None) -> Table:
         name = f"{name} ({place + 1})" if name in columns else name
         columns[name] = [row[place] for row in rows if place < len(row)]
     return Table(columns)
+
+
+def _mend_overfull_rows(rows: list[Row], width: int, delimiter: str) -> None:
+    """Put back unquoted commas, which is safe only when they must belong to the last column."""
+    overfull = [row for row in rows if any(row[width:])]
+    if not overfull:
+        return
+    regular = [row for row in rows if len(row) == width] or overfull
+    if any(words_per_cell([row[place] for row in regular]) > 1.5 for place in range(width - 1)):
+        raise LabError(
+            f"The row that begins {delimiter.join(overfull[0])[:40]!r} has more cells than "
+            "the first row. Put quotation marks round text that contains the delimiter."
+        )
+    for row in overfull:
+        row[width - 1 :] = [delimiter.join(row[width - 1 :])]
 
 
 def _first_rows(text: str, delimiter: str) -> list[Row]:
@@ -112,27 +118,22 @@ def _rows(text: str, delimiter: str) -> list[Row]:
 
 
 def _title_rows(rows: list[Row], wanted: str | None) -> int:
-    """How many rows lie above the table. A title doesn't reach across it."""
-    top = rows[:_TITLE_ROWS]
-    reach = mode(map(_reach, rows[:ROWS_JUDGED][::-1]))
-    named = (
-        place
-        for place, row in enumerate(top)
-        if _names_text(row, wanted) and _reach(row) >= min(reach, 2)
-    )
-    # A row of group headings has gaps. A header may have one, over pandas' index column.
-    filled = mode(_filled(row[1:]) for row in rows[:ROWS_JUDGED][::-1])
-    wide = (
-        place
-        for place, row in enumerate(top)
-        if _reach(row) >= reach and _filled(row[1:]) >= filled
-    )
-    return next(named, next(wide, 0))
+    """How many rows lie above the table. A title doesn't reach across it, or leaves gaps."""
+    top, judged = rows[:_TITLE_ROWS], rows[:ROWS_JUDGED][::-1]
+    reach = mode(map(_reach, judged))
+    filled = mode(_filled(row[1:]) for row in judged)  # pandas leaves its first column unnamed.
+
+    def begins_table(row: Row) -> bool:
+        if _names_text(row, wanted) and _reach(row) >= min(reach, 2):
+            return True
+        return reach > 1 and _reach(row) >= reach and _filled(row[1:]) >= filled
+
+    return next((place for place, row in enumerate(top) if begins_table(row)), 0)
 
 
 def _has_header(rows: list[Row], wanted: str | None) -> bool:
     """Whether the first row is unlike the rest."""
-    first, rest = rows[0], rows[1:ROWS_JUDGED]
+    first, rest = rows[0], [row for row in rows[:ROWS_JUDGED] if row != rows[0]]
     if _names_text(first, wanted):
         return True
     for place, cell in enumerate(first):

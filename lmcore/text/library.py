@@ -90,7 +90,7 @@ LIBRARY = {
         words=140_000,
     ),
     "europarl": LibraryCorpus(
-        "Europarl (French)",
+        "French Europarl",
         "Debates of the European Parliament, compiled by Philipp Koehn. "
         "No known copyright restrictions.",
         language="fr",
@@ -98,7 +98,7 @@ LIBRARY = {
         words=590_000,
     ),
     "sinica": LibraryCorpus(
-        "Sinica sample (Chinese)",
+        "Chinese Sinica sample",
         "Clauses from Academia Sinica's treebank, already split into words. CC BY-NC-SA 2.5.",
         language="zh",
         pretokenized=True,

@@ -22,17 +22,16 @@ class Reading:
     @property
     def notes(self) -> list[str]:
         """What a user might not expect."""
-        preparation = self.corpus.preparation
-        notes = [
-            f"{file.name}: Project Gutenberg's header and licence were left out."
-            for file in self.files
-            if file.gutenberg
-        ]
-        notes += [
-            f"{file.name}: the text was taken from the column {file.column}."
-            for file in self.files
-            if len(file.columns) > 1 and not preparation.column
-        ]
+        return self.notes_on(*self.files)
+
+    def notes_on(self, *files: Decisions) -> list[str]:
+        """The notes about these files, and about the corpus as a whole."""
+        preparation, notes = self.corpus.preparation, []
+        for file in files:
+            if file.gutenberg:
+                notes.append(f"{file.name}: Project Gutenberg's header and licence were left out.")
+            if len(file.columns) > 1 and not preparation.column:
+                notes.append(f"{file.name}: the text was taken from the column {file.column}.")
         if preparation.language in ("ja", "th") and not preparation.pretokenized:
             name = LANGUAGES[preparation.language]
             notes.append(

@@ -17,14 +17,15 @@ from lmcore.text.stream import Stream
 from lmcore.text.tracking import tracked
 
 # What follows these belongs to the same sentence, even when it has a capital.
+_COMMON_TITLES = "mr mrs dr prof st"
 _TITLES = {
-    "en": "mr mrs ms dr prof st mt rev messrs capt col lt sgt gov sen hon vs cf e.g i.e viz",
-    "fr": "mm mme mmes mlle mgr dr pr st ste cf",
-    "de": "dr prof hr fr st bzw ca vgl z.b d.h sog",
-    "es": "sr sra srta dr dra ud uds",
-    "it": "sig dott prof avv ing",
-    "pt": "sr sra dr dra prof",
-    "nl": "dhr mevr dr prof bijv",
+    "en": "ms mt rev messrs capt col lt sgt gov sen hon vs cf e.g i.e viz",
+    "fr": "mm mme mmes mlle mgr pr ste cf",
+    "de": "hr fr bzw ca vgl z.b d.h sog",
+    "es": "sr sra srta dra ud uds",
+    "it": "sig dott avv ing",
+    "pt": "sr sra dra",
+    "nl": "dhr mevr bijv",
     "ru": "ул им проф тов см",
 }
 # These may also be the last word of a sentence.
@@ -57,7 +58,7 @@ def space_after_wide_stops(text: str) -> str:
 def split_sentences(chunks: Stream, language: str | None) -> Stream:
     """The same chunks, with a row for each sentence."""
     types = chunks.types.to_pylist()
-    titles = frozenset(f"{_TITLES['en']} {_TITLES.get(language or '', '')}".split())
+    titles = frozenset(f"{_COMMON_TITLES} {_TITLES.get(language or '', '')}".split())
     ends = np.array([_end(chunk, titles, language) for chunk in types], np.int8)[chunks.ids]
     firsts = [chunk.lstrip(_OPENERS)[:1] for chunk in types]
     capital = np.array([first.isupper() for first in firsts], bool)[chunks.ids]

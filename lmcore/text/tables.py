@@ -41,7 +41,8 @@ class Table:
             raise LabError("No column of the table has any words. Choose a file with some text.")
         wordy = [name for name in words if words[name] > (max(most / 3, 1.5) if most > 1.5 else 0)]
         named = [name for name in wordy if name.casefold() in TEXT_NAMES]
-        for candidates in (named, wordy):
+        plainly = [name for name in words if words[name] and name.casefold() == "text"]
+        for candidates in (named, plainly, wordy):
             if len(candidates) == 1:
                 return candidates[0]
         raise WhichColumnError("More than one column could be the text.", wordy)

@@ -19,7 +19,7 @@ def show(text: ChosenCorpus) -> None:
     decided.markdown(_decided(file, reading.corpus.preparation))
     with button.popover("Overrule", width="stretch"):
         _overrule(text, file)
-    for note in reading.notes[:3]:
+    for note in reading.notes_on(file):
         st.caption(messages.plain(note))
 
     key = ("preview", reading.corpus.digest, file)

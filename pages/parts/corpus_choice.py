@@ -22,7 +22,7 @@ OPENING_SAMPLES = {"smoothing": "tales", "word2vec": "small_world", "corpus": "t
 
 _OWN = "own"
 _TITLES = {
-    name: f"Library: {sample.title}" if name in LIBRARY else sample.title
+    name: f"{sample.title} (library)" if name in LIBRARY else sample.title
     for name, sample in CORPORA.items()
 }
 # These overrule what was decided about one text, so they are not carried over to the next.

@@ -39,6 +39,8 @@ def test_any_delimiter_under_any_name(read, name, delimiter):
         "Details,,Text of each\n" + CSV,
         "sep=;\n" + delimited_by(";"),
         CSV.removeprefix("id"),
+        CSV.replace("neg", "text"),
+        CSV.replace("3,", "id,label,review\n3,"),
         CSV.partition("\n")[2],
         CSV.replace("\n", ",\n"),
         CSV.replace('"She said ""no"", and left."', "She said no, and left."),
@@ -84,6 +86,7 @@ def test_naming_a_column_shows_that_a_file_is_a_table(read):
 
 def test_a_column_called_text_settles_it(read):
     assert read("title,text\na long title,the cat sat\n", "a.csv") == ["the cat sat"]
+    assert read("text,remark\nYes,it was said twice\n", "a.csv") == ["yes"]
 
 
 @pytest.mark.parametrize(

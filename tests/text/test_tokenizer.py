@@ -46,6 +46,7 @@ from lmcore.text.stream import Stream
         ),
         ("मैं हिन्दी बोलता हूँ। तुम?", "मैं हिन्दी बोलता हूँ/तुम"),
         ("Η γάτα κάθισε. Кошка спит. שָׁלוֹם עולם", "η γάτα κάθισε/кошка спит/שָׁלוֹם עולם"),
+        ("Det var hon. Vi ses sen. Jag går hem nu.", "det var hon/vi ses sen/jag går hem nu"),
         ("나는 학생입니다. 안녕", "나는 학생입니다/안녕"),
     ],
 )
