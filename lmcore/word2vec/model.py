@@ -89,18 +89,19 @@ def aligned_zeros(rows: int, columns: int) -> Floats:
 
 
 def memory_needed(size: int, settings: TrainingSettings, threads: int = 1) -> int:
-    """Bytes for `size` words: two matrices, two to query the result, four a thread in a team."""
-    matrices = 4 + (4 * threads if threads > 1 else 0)
+    """Bytes for `size` words: two matrices, two to query the result, and eight for threads."""
+    matrices = 12 if threads > 1 else 4
     return matrices * size * _padded(settings.dim) * np.float32().nbytes
 
 
 def check_memory(size: int, settings: TrainingSettings, threads: int, limit: int) -> None:
     needed = memory_needed(size, settings, threads)
     if needed > limit:
-        fewer = "dimensions or threads" if threads > 1 else "dimensions"
+        on_threads = ", on several threads," if threads > 1 else ""
         raise LabError(
-            f"{size:,} words of {settings.dim:,} dimensions need about {needed / 1e6:,.0f} MB, and "
-            f"the limit is {limit / 1e6:,.0f} MB. Use fewer {fewer}, or a higher minimum count."
+            f"{size:,} words of {settings.dim:,} dimensions{on_threads} need about "
+            f"{needed / 1e6:,.0f} MB, and the limit is {limit / 1e6:,.0f} MB. "
+            "Use fewer dimensions, or a higher minimum count."
         )
 
 

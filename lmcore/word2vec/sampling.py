@@ -121,6 +121,6 @@ def _as_chances(probabilities: Floats) -> Ints:
 
 def _read_only(array: Ints, dtype: type) -> Ints:
     """numba would compile again for each type, layout and write permission that it met."""
-    view = np.ascontiguousarray(array, dtype).view()
+    view: Ints = np.ascontiguousarray(array, dtype).view()
     view.flags.writeable = False
     return view

@@ -66,8 +66,8 @@ class TrainingSettings(Settings):
 
 
 def _epochs_for(tokens: int) -> int:
-    """Fifteen for a million tokens, and twice as many for a tenth of the text."""
-    return min(max(round(15 * (1e6 / tokens) ** 0.3), 5), 100)
+    """Fifteen for a million tokens, and about twice as many for a thirtieth of the text."""
+    return min(max(round(15 * (1e6 / tokens) ** 0.2), 5), 100)
 
 
 def _min_count_for(corpus: Corpus) -> int:
@@ -79,8 +79,8 @@ def _min_count_for(corpus: Corpus) -> int:
 
 
 def _threshold_for(tokens: int) -> float:
-    """A word has to occur some hundreds of times before the text can spare any of them."""
-    return float(f"{min(max(100 / tokens, 1e-4), 1):.1g}")
+    """A word has to occur over a hundred times before the text can spare any of them."""
+    return float(f"{min(max(50 / tokens, 1e-4), 1):.1g}")
 
 
 @dataclass(frozen=True)
@@ -98,7 +98,8 @@ PRESETS = {
     ),
     "classic": Preset(
         "Classic exercise",
-        "The usual course assignment: one matrix, one context a word and a constant rate.",
+        "The usual course assignment: one matrix, one context a word and a constant rate. With one "
+        "matrix, the loss stays near chance even while the vectors learn.",
         TrainingSettings(
             negatives=10,
             rate=0.1,
@@ -112,7 +113,8 @@ PRESETS = {
     ),
     "diverge": Preset(
         "Rate too high",
-        "Each step overshoots by more than the last, so the loss climbs until training stops.",
-        TrainingSettings(rate=0.25, epochs=3, constant_rate=True),
+        "Each step overshoots, so the loss climbs until training has to stop. A text of a few "
+        "thousand words may end before that.",
+        TrainingSettings(rate=0.3, epochs=3, constant_rate=True),
     ),
 }

@@ -119,12 +119,12 @@ class Trainer:
         if self._threads == 1 or end - self.position <= 2 * BATCH:
             yield from map(self._learner.learn, work)
         else:
-            from lmcore.word2vec.team import Team  # numba is slow to import
+            from lmcore.word2vec.team import learn_together  # numba is slow to import
 
             # Threads that each start from nothing set off in different directions.
             if self.position < BATCH:
                 yield from map(self._learner.learn, islice(work, 2))
-            yield from Team(self._learner, self._frequencies, self._threads).learn(work)
+            yield from learn_together(self._learner, work, self._frequencies, self._threads)
 
     def _has_ended_badly(self) -> bool:
         last_loss = self.epoch_losses[-1].loss or 0
