@@ -99,7 +99,7 @@ PRESETS = {
     "classic": Preset(
         "Classic exercise",
         "The usual course assignment: one matrix, one context a word and a constant rate. With one "
-        "matrix, the loss stays near chance even while the vectors learn.",
+        "matrix, the loss stays near chance, and the vectors come out rough.",
         TrainingSettings(
             negatives=10,
             rate=0.1,
