@@ -28,6 +28,7 @@ MAX_POINTS = 3_000
 
 def cosine_bars(matches: Sequence[Match], title: str = "Cosine") -> go.Figure:
     cosines = [match.cosine for match in matches]
+    lowest = min(cosines)
     bars = {
         "type": "bar",
         "orientation": "h",
@@ -40,7 +41,7 @@ def cosine_bars(matches: Sequence[Match], title: str = "Cosine") -> go.Figure:
     return figure(
         [bars],
         height=70 + 28 * len(matches),
-        xaxis=axis(title, range=[min([0, *cosines]), 1], fixedrange=True),
+        xaxis=axis(title, range=[lowest - 0.3 if lowest < 0 else 0, 1], fixedrange=True),
         yaxis=word_axis([match.word for match in matches], autorange="reversed", fixedrange=True),
         margin={"l": 10, "r": 10, "t": 5, "b": 10},
     )

@@ -37,11 +37,16 @@ def moving_map(
     past = [frame.points for frame in run.frames[: index + 1]]
     points, earlier = past[-1][rows], past[max(index - GLIDE_FRAMES, 0)][rows]
     crowded = _crowded_out(words, len(watched), [points, earlier])
-    series = _word_series(words, points, groups or {}, words[: len(watched)], crowded)
-    paths = [_rounded(np.array([points[row] for points in past])) for row in watched]
+    bold = words[: len(watched)]
+    series = _word_series(words, points, groups or {word: word for word in bold}, bold, crowded)
+    colours = {item["name"]: one["color"] for one in series for item in one["data"]}
+    trails = [
+        _trail(row, np.array([frame[row] for frame in past]), colours[word])
+        for row, word in zip(watched, bold, strict=True)
+    ]
     hidden_axis = {"type": "value", "min": -1, "max": 1, "show": False}
     return _map(series, groups) | {
-        "series": series + [_trail(row, path) for row, path in zip(watched, paths, strict=True)],
+        "series": series + trails,
         "grid": {"left": 36, "right": 36, "top": 14, "bottom": 42 if groups else 14},
         "xAxis": hidden_axis,
         "yAxis": hidden_axis,
@@ -92,11 +97,12 @@ def word_at(options: Options, series: int, index: int) -> str:
 def solid_map(
     layout: Layout, groups: Mapping[str, str] | None = None, marked: Collection[str] = ()
 ) -> go.Figure:
-    """Three dimensions. Labels would collide as it turns, so few words have one."""
+    """Three dimensions. Labels would collide as it turns, so each group has one."""
     traces = []
     for number, (name, members) in enumerate(_by_group(layout.words, groups or {}).items()):
         words = [layout.words[member] for member in members]
-        labelled = set(words) & set(marked) or {words[0]}
+        outermost = words[np.linalg.norm(layout.points[members], axis=1).argmax()]
+        labelled = {outermost, *marked}
         x, y, z = layout.points[members].T
         traces.append({
             "type": "scatter3d",
@@ -111,7 +117,7 @@ def solid_map(
             "marker": {"size": 4, "color": _colour(name, number), "symbol": SHAPES_3D[number % 4]},
         })  # fmt: skip
     scene = {
-        f"{letter}axis": {"title": {"text": f"{n}: {share:.0%}"}, "showticklabels": False}
+        f"{letter}axis": {"title": {"text": f"PC{n} ({share:.0%})"}, "showticklabels": False}
         for n, (letter, share) in enumerate(zip("xyz", layout.variance, strict=True), 1)
     }
     return figure(traces, height=520, scene=scene, showlegend=bool(groups))
@@ -138,11 +144,8 @@ def _word_series(
     unlabelled: Collection[str],
 ) -> list[Options]:
     """A series for each group. Where labels collide, ECharts keeps that of the larger point."""
-    bold = {"fontWeight": "bold", "fontSize": FONT_SIZE + 2, "borderWidth": 3}
-    styles: dict[str, Options] = {word: {"label": {"show": False}} for word in unlabelled}
-    styles |= {word: {"symbolSize": 12, "label": bold} for word in marked}
     items = [
-        {"name": word, "value": point} | styles.get(word, {})
+        _item(word, point, word in marked, word not in unlabelled)
         for word, point in zip(words, _rounded(points), strict=True)
     ]
     return [
@@ -162,6 +165,17 @@ def _word_series(
     ]
 
 
+def _item(word: str, point: list[float], marked: bool, labelled: bool) -> Options:
+    item: Options = {"name": word, "value": point}
+    label: Options = {} if labelled else {"show": False}
+    if marked:
+        item["symbolSize"] = 12
+        label = {"fontWeight": "bold", "fontSize": FONT_SIZE + 2, "borderWidth": 3}
+    if "{@" in word:  # ECharts would fill this in as a template.
+        label["formatter"] = word.replace("{", "{\N{WORD JOINER}")
+    return item | {"label": label} if label else item
+
+
 def _label(colour: str) -> Options:
     pale = "#" + bytes(round(0.3 * part + 0.7 * 255) for part in bytes.fromhex(colour[1:])).hex()
     box = {"backgroundColor": pale, "borderColor": colour, "borderWidth": 1, "borderRadius": 5}
@@ -169,7 +183,7 @@ def _label(colour: str) -> Options:
     return {"show": True, "position": "inside"} | text | box
 
 
-def _crowded_out(words: Sequence[str], bold: int, moments: Sequence[Floats]) -> list[str]:
+def _crowded_out(words: Sequence[str], bold: int, moments: Sequence[Floats]) -> set[str]:
     """The words whose labels would hit an earlier word's at any of these moments.
 
     ECharts looks only at where a glide starts. The first `bold` words have larger labels.
@@ -188,7 +202,7 @@ def _crowded_out(words: Sequence[str], bold: int, moments: Sequence[Floats]) -> 
     for position in range(len(words)):
         if not hidden[position]:
             hidden[position + 1 :] |= collide[position, position + 1 :]
-    return [word for word, is_hidden in zip(words, hidden, strict=True) if is_hidden]
+    return {word for word, is_hidden in zip(words, hidden, strict=True) if is_hidden}
 
 
 def _by_group(words: Sequence[str], groups: Mapping[str, str]) -> dict[str, list[int]]:
@@ -203,15 +217,15 @@ def _colour(group: str, number: int) -> str:
     return GREY if group == OTHERS else PALETTE[number % len(PALETTE)]
 
 
-def _trail(row: int, path: list[list[float]]) -> Options:
+def _trail(row: int, path: Floats, colour: str) -> Options:
     return {
         "type": "line",
         "name": f"trail {row}",
-        "data": path,
+        "data": _rounded(path),
         "showSymbol": False,
         "silent": True,
         "z": 1,
-        "lineStyle": {"color": GREY, "width": 2.5, "opacity": 0.7},
+        "lineStyle": {"color": colour, "width": 2, "opacity": 0.6},
     }
 
 

@@ -15,13 +15,14 @@ from lmcore.word2vec.projection import principal_axes
 from lmcore.word2vec.vectors import unit_rows
 
 STEPS = 10  # for each frame
-TEMPERATURE = 0.15  # A cosine that is higher by this much attracts e times as strongly.
+TEMPERATURES = (0.06, 0.15)  # A cosine that is higher by one temperature attracts e times as much.
 FOLLOW = 0.25  # the share of the way to its new place that a word goes in one frame
 ROOM = np.array([0.12, 0.11], np.float32)  # across and up, kept clear round each word
 NUDGES = 6
 MARGIN = 0.88
 RIDGE = 0.3
 NEAR = 10
+NOT_A_COSINE = -2  # keeps a word from being its own neighbour
 
 
 def procrustes(points: Floats, reference: Floats) -> Floats:
@@ -44,15 +45,19 @@ class MovingMap:
         shown = unit[self.shown]
         centre = shown.mean(axis=0)
         centred, cosines = shown - centre, shown @ shown.T
-        np.fill_diagonal(cosines, -2)
-        placed = self._follow(_fitted(self._lay_out(centred, cosines)))
+        np.fill_diagonal(cosines, NOT_A_COSINE)
+        laid_out = _fitted(self._lay_out(centred, cosines))
 
         # Any other word goes where the best linear fit to the shown words would put it.
         gram = centred @ centred.T + RIDGE * np.eye(len(shown), dtype=np.float32)
-        linear = centred.T @ np.linalg.solve(gram, placed)
-        points = unit @ linear - centre @ linear + placed.mean(axis=0)
-        points[self.shown] = placed
-        return points.clip(-1, 1), _faithfulness(placed, cosines)
+        linear = centred.T @ np.linalg.solve(gram, laid_out)
+        goal = (unit @ linear + (laid_out.mean(axis=0) - centre @ linear)).clip(-1, 1)
+        goal[self.shown] = laid_out
+
+        last = goal if self._points is None else self._points
+        self._points = points = last + FOLLOW * (goal - last)
+        points[self.shown] = _given_room(points[self.shown])
+        return points, _faithfulness(points[self.shown], cosines)
 
     def _lay_out(self, centred: Floats, cosines: Floats) -> Floats:
         last = self._layout
@@ -63,15 +68,11 @@ class MovingMap:
         self._layout = moved @ procrustes(moved, last)
         return self._layout
 
-    def _follow(self, goal: Floats) -> Floats:
-        last = goal if self._points is None else self._points
-        self._points = _given_room(last + FOLLOW * (goal - last))
-        return self._points
-
 
 def _attraction(cosines: Floats) -> Floats:
-    """t-SNE's joint probabilities. With one temperature for all, vague clusters look vague."""
-    weights = np.exp(cosines / TEMPERATURE)
+    """t-SNE's joint probabilities. The temperature follows the spread of the cosines."""
+    spread = cosines[cosines > NOT_A_COSINE].std() if len(cosines) > 1 else 0
+    weights = np.exp(cosines / float(np.clip(spread, *TEMPERATURES)))
     weights /= weights.sum(axis=1, keepdims=True)
     return (weights + weights.T) / (2 * len(weights))
 

@@ -13,7 +13,7 @@ from lmcore.errors import LabError
 from lmcore.word2vec.vectors import Analogy, Vectors, unit_rows
 
 MAX_TSNE_WORDS = 1_000
-COMMONEST_LEFT_OUT = 50
+COMMONEST_LEFT_OUT = 200
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +29,7 @@ def words_to_map(vectors: Vectors, count: int, first: Collection[str] = ()) -> l
 
     The very commonest come last: "the" and "of" keep company with everything.
     """
-    skipped = min(COMMONEST_LEFT_OUT, len(vectors) // 20)
+    skipped = min(COMMONEST_LEFT_OUT, len(vectors) // 8)
     frequent = [*vectors.words[skipped : skipped + count], *vectors.words[:skipped]]
     return list(dict.fromkeys([word for word in first if word in vectors] + frequent))[:count]
 

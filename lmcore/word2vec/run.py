@@ -24,8 +24,9 @@ from lmcore.word2vec.settings import TrainingSettings
 from lmcore.word2vec.trainer import DEFAULTS, Trainer
 from lmcore.word2vec.vectors import Vectors
 
-FRAMES = 90
-EASING = 2.5  # Frame i comes (i / FRAMES) ** EASING of the way in: most is learnt early.
+FRAMES, FEWER_FRAMES = 90, 50
+LARGE_MODEL = 500_000  # numbers; each frame reads them all, so a larger model gets fewer frames
+EASING = 2.5  # Frame i of n comes (i / n) ** EASING of the way in: most is learnt early.
 RECORDED_WORDS = 10_000  # At four bytes a word, all the frames take under 4 MB.
 MAP_WORDS = 120
 HELD_OUT_SHARE = 0.1
@@ -63,7 +64,8 @@ class Run:
         rows = map(self._vectors.row, words_to_map(self._vectors, MAP_WORDS, featured))
         self._map = MovingMap([row for row in rows if row < RECORDED_WORDS])
 
-        shares = np.linspace(0, 1, FRAMES + 1) ** EASING
+        frames = FRAMES if self._vectors.matrix.size < LARGE_MODEL else FEWER_FRAMES
+        shares = np.linspace(0, 1, frames + 1) ** EASING
         self._marks: list[int] = np.unique(
             np.ceil(shares * self.trainer.total).astype(int)
         ).tolist()

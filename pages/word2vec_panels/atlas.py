@@ -1,5 +1,6 @@
 """The map at rest: PCA, t-SNE or the student's own axes, to search, zoom and click."""
 
+from contextlib import suppress
 from functools import partial
 
 import streamlit as st
@@ -60,8 +61,8 @@ def show(bench: Bench) -> None:
             st.echarts_chart(
                 options,
                 height=520,
-                key="still_map",
-                on_select=partial(_find_clicked, options),
+                key=f"still_map_{view}",
+                on_select=partial(_find_clicked, f"still_map_{view}", options),
                 alt=f"Map of {len(layout.words)} words: {VIEWS[view]}.",
             )
             st.markdown(f"{notice} Drag the ends of the sliders to zoom, and more labels appear.")
@@ -108,16 +109,15 @@ def _groups(subject: Subject, colour: str, shown: list[str]) -> dict[str, str] |
     return subject.key.groups if subject.key and colour == "key" else None
 
 
-def _find_clicked(options: Options) -> None:
-    """Each group remembers its own selected point, so the click is the one that is new."""
+def _find_clicked(key: str, options: Options) -> None:
+    """Each group remembers its own selected point, so the click is the one that changed."""
+    state = st.session_state
     selected = {
-        word_at(options, group["series_index"], index)
-        for group in st.session_state.still_map.selection.selected
+        (group["series_index"], index)
+        for group in state[key].selection.selected
         for index in group["data_indices"]
     }
-    before, st.session_state["word2vec selected"] = (
-        st.session_state.get("word2vec selected", set()),
-        selected,
-    )
-    if clicked := selected - before or before - selected:
-        link.put("find", min(clicked))
+    before, state[f"{key} before"] = state.get(f"{key} before", set()), selected
+    for series, index in selected - before or before - selected:
+        with suppress(IndexError):  # a point of an earlier map
+            link.put("find", word_at(options, series, index))

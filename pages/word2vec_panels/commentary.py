@@ -42,10 +42,10 @@ def on_loss(history: History) -> str:
         return f"Loss {latest.loss:.2f}, against {chance:.2f} for guessing.{_on_score(history)}"
     if latest.held_out_loss is None:
         return f"Loss {latest.loss:.2f}. The held-out sentences have no pair of known words."
-    both = f"training loss {latest.loss:.2f}, held-out loss {latest.held_out_loss:.2f}"
+    both = f"{latest.loss:.2f} on training text, {latest.held_out_loss:.2f} on held-out text"
     if (epoch := history.overfits_from()) is not None:
-        return f"**Overfitting** since epoch {epoch:.1f}: {both}."
-    return f"Guessing costs {chance:.2f}; {both}."
+        return f"**Overfitting** since epoch {epoch:.1f}: the loss is {both}."
+    return f"Loss {both}."
 
 
 def on_map(run: Run, index: int) -> str:
@@ -60,7 +60,7 @@ def _on_score(history: History) -> str:
     if score is None or history.questions is None:
         return ""
     asked = f"{history.covered:,} of {len(history.questions.rows):,} {history.questions.kind}"
-    return f" Score {formatted_score(history.questions.kind, score)}, on {asked}."
+    return f" Score {formatted_score(history.questions.kind, score)}, covering {asked}."
 
 
 def formatted_score(kind: str, value: float | None) -> str:

@@ -46,7 +46,7 @@ def _losses(kept: list[KeptRun], labels: list[str]) -> None:
     panels.chart(
         runs_compared(histories, labels, "loss", "Training loss per pair"),
         "Line chart of each run's training loss against epochs.",
-        "These runs were set the same task, so the lower loss is the closer fit."
+        "The task is the same for every run here, so a lower loss is a closer fit."
         if len(tasks) == 1
         else "These runs drew different pairs, so a lower loss need not mean better vectors.",
     )
@@ -54,7 +54,7 @@ def _losses(kept: list[KeptRun], labels: list[str]) -> None:
         panels.chart(
             runs_compared(histories, labels, "held_out_loss", "Held-out loss per pair"),
             "Line chart of each run's held-out loss against epochs.",
-            "A curve that turns upwards shows a run learning its training text by heart.",
+            "If this turns upwards while the training loss falls, the run is overfitting.",
         )
 
 

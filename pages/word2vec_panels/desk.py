@@ -12,7 +12,7 @@ from pages.parts import link
 from pages.parts.corpus_choice import ChosenCorpus
 
 KEPT_RUNS = 5
-RUN_MEMORY = 300 * 10**6  # bytes
+RUN_MEMORY = 200 * 10**6  # bytes
 
 
 @dataclass(frozen=True)

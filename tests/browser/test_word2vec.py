@@ -82,7 +82,7 @@ def test_the_controls_and_both_charts_fit_a_projector_above_a_lesson(page, serve
 def test_a_click_on_the_map_finds_the_word(page, server):
     page.goto(f"{server.url}/word2vec?tab=map&view=axes&map_words=5&find=&colour=none")
     settle(page)
-    canvas = page.locator(".st-key-still_map canvas")
+    canvas = page.locator(".st-key-still_map_axes canvas")
     canvas.scroll_into_view_if_needed()
     box = canvas.bounding_box()
     for down in range(16, 420, 10):  # The leftmost word is somewhere on the plot's left edge.

@@ -83,7 +83,7 @@ def test_every_tab_works_before_and_after_training(open_page, link):
     for tab in TABS:
         assert not open_tab(app, tab).error
     press(app, "step")
-    assert "Trained round" in said(app)
+    assert "Stepped, with" in said(app)
     train(app)
     for tab in TABS:
         assert not open_tab(app, tab).error
