@@ -1,10 +1,8 @@
 """Words as a user types them."""
 
-from dataclasses import replace
-
 from lmcore.errors import LabError
 from lmcore.ngram.lexicon import MARKERS
-from lmcore.text import Corpus, corpus_from_text
+from lmcore.text import Corpus
 
 
 def typed_words(text: str, corpus: Corpus) -> list[str]:
@@ -14,9 +12,10 @@ def typed_words(text: str, corpus: Corpus) -> list[str]:
 
 
 def typed_sentences(text: str, corpus: Corpus) -> Corpus:
-    if not corpus.prepare(text):
+    sentences = corpus.prepare_sentences(text)
+    if not sentences:
         raise LabError("There is no word to score in that. Type a sentence.")
-    return corpus_from_text(text, replace(corpus.preparation, encoding=None, column=None))
+    return Corpus.from_sentences(sentences)
 
 
 def typed_word(text: str, corpus: Corpus) -> str:
