@@ -1,5 +1,7 @@
 """The word2vec page: watch it learn, step inside it, and judge the result."""
 
+import streamlit as st
+
 from lmcore.word2vec.player import WATCHING_SECONDS
 from pages.parts import controls, corpus_choice, messages
 from pages.word2vec_panels import (
@@ -31,6 +33,7 @@ bench = session.bench_for(chosen, plan)
 bench.player.seconds = 0 if full_speed else WATCHING_SECONDS
 stage.show(bench, plan, watch_slot)
 
+st.subheader("Look closer", anchor="closer")
 export.loaded_notice()
 name, tab = controls.tabs("tab", {name: title for name, (title, _) in TABS.items()})
 with tab, messages.reported():

@@ -1,26 +1,24 @@
 """Maps of words. The flat ones are ECharts options: only a browser knows which labels will fit."""
 
-from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from typing import Any
-from unicodedata import east_asian_width
 
 import numpy as np
 import plotly.graph_objects as go
 
 from lmcore.arrays import Floats
-from lmcore.plots.style import FONT_SIZE, GREY, PALETTE, as_text, figure
+from lmcore.plots.style import FONT_SIZE, as_text, figure
+from lmcore.plots.word_points import (
+    Options,
+    by_group,
+    crowded_out,
+    group_colour,
+    rounded,
+    word_series,
+)
 from lmcore.word2vec.projection import Layout
 from lmcore.word2vec.run import Run
 
-Options = dict[str, Any]
-
-OTHERS = "other words"
-INK = "#16181d"  # Labels have a pale ground of their own, on light and dark pages alike.
-MAP_PIXELS = (480, 360)  # the moving map's size on a projector
 GLIDE_FRAMES = 3  # how far a word usually goes between two redrawings
-# Shapes repeat what colours say. The three-dimensional map has fewer to choose from.
-SHAPES = ("circle", "rect", "triangle", "diamond")
 SHAPES_3D = ("circle", "square", "cross", "diamond")
 
 
@@ -36,9 +34,9 @@ def moving_map(
     words = [run.trainer.words[row] for row in rows]
     past = [frame.points for frame in run.frames[: index + 1]]
     points, earlier = past[-1][rows], past[max(index - GLIDE_FRAMES, 0)][rows]
-    crowded = _crowded_out(words, len(watched), [points, earlier])
+    crowded = crowded_out(words, len(watched), [points, earlier])
     bold = words[: len(watched)]
-    series = _word_series(words, points, groups or {word: word for word in bold}, bold, crowded)
+    series = word_series(words, points, groups or {word: word for word in bold}, bold, crowded)
     colours = {item["name"]: one["color"] for one in series for item in one["data"]}
     trails = [
         _trail(row, np.array([frame[row] for frame in past]), colours[word])
@@ -62,7 +60,7 @@ def still_map(
     marked: Collection[str] = (),
 ) -> Options:
     """A map to explore. More labels appear as it is zoomed, and a click selects a word."""
-    series = _word_series(layout.words, layout.points, groups or {}, marked, ())
+    series = word_series(layout.words, layout.points, groups or {}, marked, ())
     axis = {
         "type": "value",
         "min": "dataMin",
@@ -99,11 +97,12 @@ def solid_map(
 ) -> go.Figure:
     """Three dimensions. Labels would collide as it turns, so each group has one."""
     traces = []
-    for number, (name, members) in enumerate(_by_group(layout.words, groups or {}).items()):
+    for number, (name, members) in enumerate(by_group(layout.words, groups or {}).items()):
         words = [layout.words[member] for member in members]
         outermost = words[np.linalg.norm(layout.points[members], axis=1).argmax()]
         labelled = {outermost, *marked}
         x, y, z = layout.points[members].T
+        colour, shape = group_colour(name, number), SHAPES_3D[number % 4]
         traces.append({
             "type": "scatter3d",
             "mode": "markers+text",
@@ -114,7 +113,7 @@ def solid_map(
             "text": [as_text(word) if word in labelled else "" for word in words],
             "hovertext": [as_text(word) for word in words],
             "hoverinfo": "text",
-            "marker": {"size": 4, "color": _colour(name, number), "symbol": SHAPES_3D[number % 4]},
+            "marker": {"size": 4, "color": colour, "symbol": shape},
         })  # fmt: skip
     scene = {
         f"{letter}axis": {"title": {"text": f"PC{n} ({share:.0%})"}, "showticklabels": False}
@@ -136,98 +135,13 @@ def _map(series: list[Options], groups: Mapping[str, str] | None) -> Options:
     return {"legend": legend, "tooltip": {"formatter": "{b}"}}
 
 
-def _word_series(
-    words: Sequence[str],
-    points: Floats,
-    groups: Mapping[str, str],
-    marked: Collection[str],
-    unlabelled: Collection[str],
-) -> list[Options]:
-    """A series for each group. Where labels collide, ECharts keeps that of the larger point."""
-    items = [
-        _item(word, point, word in marked, word not in unlabelled)
-        for word, point in zip(words, _rounded(points), strict=True)
-    ]
-    return [
-        {
-            "type": "scatter",
-            "name": name,
-            "data": [items[member] for member in members],
-            "color": _colour(name, number),
-            "itemStyle": {"opacity": 1},
-            "symbol": SHAPES[number % 4],
-            "symbolSize": 8,
-            "clip": False,
-            "label": _label(_colour(name, number)),
-            "labelLayout": {"hideOverlap": True},
-        }
-        for number, (name, members) in enumerate(_by_group(words, groups).items())
-    ]
-
-
-def _item(word: str, point: list[float], marked: bool, labelled: bool) -> Options:
-    item: Options = {"name": word, "value": point}
-    label: Options = {} if labelled else {"show": False}
-    if marked:
-        item["symbolSize"] = 12
-        label = {"fontWeight": "bold", "fontSize": FONT_SIZE + 2, "borderWidth": 3}
-    if "{@" in word:  # ECharts would fill this in as a template.
-        label["formatter"] = word.replace("{", "{\N{WORD JOINER}")
-    return item | {"label": label} if label else item
-
-
-def _label(colour: str) -> Options:
-    pale = "#" + bytes(round(0.3 * part + 0.7 * 255) for part in bytes.fromhex(colour[1:])).hex()
-    box = {"backgroundColor": pale, "borderColor": colour, "borderWidth": 1, "borderRadius": 5}
-    text = {"formatter": "{b}", "fontSize": FONT_SIZE, "color": INK, "padding": [2, 3, 1]}
-    return {"show": True, "position": "inside"} | text | box
-
-
-def _crowded_out(words: Sequence[str], bold: int, moments: Sequence[Floats]) -> set[str]:
-    """The words whose labels would hit an earlier word's at any of these moments.
-
-    ECharts looks only at where a glide starts. The first `bold` words have larger labels.
-    """
-    letters = [
-        sum(2 if east_asian_width(letter) == "W" else 1 for letter in word) for word in words
-    ]
-    sizes = np.array([(8 + 6.6 * count, 18) for count in letters])
-    sizes[:bold] *= 1.25
-    collide = np.zeros((len(words), len(words)), bool)
-    for points in moments:
-        x, y = (points * MAP_PIXELS).T  # twice the distance in pixels, to set against two sizes
-        across = np.abs(x[:, None] - x) < sizes[:, :1] + sizes[:, 0]
-        collide |= across & (np.abs(y[:, None] - y) < sizes[:, 1:] + sizes[:, 1])
-    hidden = np.zeros(len(words), bool)
-    for position in range(len(words)):
-        if not hidden[position]:
-            hidden[position + 1 :] |= collide[position, position + 1 :]
-    return {word for word, is_hidden in zip(words, hidden, strict=True) if is_hidden}
-
-
-def _by_group(words: Sequence[str], groups: Mapping[str, str]) -> dict[str, list[int]]:
-    """The positions of each group's words. Groups keep their order, and so their colours."""
-    members = defaultdict(list)
-    for position, word in enumerate(words):
-        members[groups.get(word, OTHERS)].append(position)
-    return {name: members[name] for name in [*groups.values(), OTHERS] if name in members}
-
-
-def _colour(group: str, number: int) -> str:
-    return GREY if group == OTHERS else PALETTE[number % len(PALETTE)]
-
-
 def _trail(row: int, path: Floats, colour: str) -> Options:
     return {
         "type": "line",
         "name": f"trail {row}",
-        "data": _rounded(path),
+        "data": rounded(path),
         "showSymbol": False,
         "silent": True,
         "z": 1,
         "lineStyle": {"color": colour, "width": 2, "opacity": 0.6},
     }
-
-
-def _rounded(points: Floats) -> list[Any]:
-    return points.astype(float).round(3).tolist()

@@ -76,9 +76,8 @@ def evaluate(vectors: Vectors, questions: Questions, progress: Progress = silent
     rows = rows[asked]
     if questions.kind == "pairs":
         return Score(questions, asked, _cosines(vectors, rows[:, 0], rows[:, 1]), [])
-    chosen: Ints
     if questions.kind == "triples":
-        word, right, further = rows.T
+        word, right, further = rows[:, 0], rows[:, 1], rows[:, 2]
         is_closer = _cosines(vectors, word, right) > _cosines(vectors, word, further)
         chosen = np.where(is_closer, right, further)
     else:

@@ -21,14 +21,17 @@ from lmcore.word2vec.lexicon import fold
 Kind = Literal["pairs", "analogies", "triples"]
 
 MAX_QUESTIONS = 50_000
+TITLE_LINES = 5  # Headings are looked for in this many lines.
 _FORMATS = (
     "Each line needs two words and a rating, three words (word, closer, further), "
     "or the four words of an analogy."
 )
 _NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d+)?")
-_HEADING = re.compile(
-    r"(word|w|term)[ _]?[\dabcd]?|[abcd]|anchor|target|expected|answer|positive|negative"
-    r"|(closer?|near(er)?|f[ua]rther|far)([ _]word)?"
+_HEADING = re.compile(r"(word|w|term)[ _]?[\dabcd]?|expected|answer|rating|score")
+_TRIPLE_HEADINGS = (
+    "word|anchor|target",
+    "(closer?|near(er)?|positive)([ _]word)?",
+    "(f[ua]rther|far|negative)([ _]word)?",
 )
 
 
@@ -56,7 +59,11 @@ def read_questions(source: str | Path | bytes) -> Questions:
 
 
 def parse_questions(text: str) -> Questions:
-    lines = _without_row_numbers(_lines(text))
+    lines = _by_triple_headings(_without_row_numbers(_lines(text)))
+    for position, line in enumerate(lines[:TITLE_LINES]):
+        if len(line.cells) > 2 and all(map(_HEADING.fullmatch, line.cells)):
+            lines = lines[position + 1 :]
+            break
     if not lines:
         raise LabError(f"The file holds no questions. {_FORMATS}")
     columns = Counter(_rating_column(line.cells) for line in lines)
@@ -102,23 +109,42 @@ def _without_row_numbers(lines: list[_Line]) -> list[_Line]:
     return [line._replace(cells=line.cells[1:]) for line in numbered]
 
 
+def _by_triple_headings(lines: list[_Line]) -> list[_Line]:
+    """If headings name a triple's columns, just those columns, in the usual order."""
+    for position, line in enumerate(lines[:TITLE_LINES]):
+        columns = [
+            next((i for i, cell in enumerate(line.cells) if re.fullmatch(heading, cell)), -1)
+            for heading in _TRIPLE_HEADINGS
+        ]
+        if -1 not in columns:
+            return [
+                row._replace(cells=[row.cells[i] for i in columns if i < len(row.cells)])
+                for row in lines[position + 1 :]
+            ]
+    return lines
+
+
 def _rating_column(cells: list[str]) -> int | None:
-    return next((i for i in range(2, len(cells)) if _NUMBER.fullmatch(cells[i])), None)
+    """The first number after two words, or else a number before them."""
+    candidates = [*range(2, len(cells)), 0] if len(cells) > 2 else []
+    return next((i for i in candidates if _NUMBER.fullmatch(cells[i])), None)
 
 
 def _pairs(lines: list[_Line], column: int) -> Questions:
-    while _rating_column(lines[0].cells) != column:  # a title, or the columns' headings
-        lines = lines[1:]
+    first = next(i for i, line in enumerate(lines) if _rating_column(line.cells) == column)
+    notes = [f"Line {line.number} is taken for a heading." for line in lines[:first]]
+    lines = lines[first if first <= TITLE_LINES else 0 :]
     for line in lines:
-        if len(line.cells) <= column or not _NUMBER.fullmatch(line.cells[column]):
-            raise LabError(f"Line {line.number:,} has no rating after its two words.")
-    several = any(_NUMBER.fullmatch(cell) for cell in lines[0].cells[column + 1 :])
+        if len(line.cells) <= max(column, 2) or not _NUMBER.fullmatch(line.cells[column]):
+            raise LabError(f"Line {line.number:,} has no rating with its two words.")
+    if any(_NUMBER.fullmatch(cell) for cell in lines[0].cells[max(column, 2) + 1 :]):
+        notes.append("The file has several columns of numbers. The first is the rating.")
     return Questions(
         "pairs",
-        [tuple(line.cells[:2]) for line in lines],
+        [tuple(line.cells[:2] if column else line.cells[1:3]) for line in lines],
         [line.section for line in lines],
         [float(line.cells[column].replace(",", ".")) for line in lines],
-        "The file has several columns of numbers. The first is the rating." if several else "",
+        " ".join(notes),
     )
 
 
@@ -126,10 +152,6 @@ def _words_only(lines: list[_Line]) -> Questions:
     width = Counter(len(line.cells) for line in reversed(lines)).most_common(1)[0][0]
     if width not in (3, 4):
         raise LabError(f"Most lines of the file have {width} columns. {_FORMATS}")
-    for position, line in enumerate(lines[:3]):
-        if all(_HEADING.fullmatch(cell) for cell in line.cells) and lines[position + 1 :]:
-            lines = lines[position + 1 :]
-            break
     for line in lines:
         if len(line.cells) != width:
             raise LabError(

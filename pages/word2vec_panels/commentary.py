@@ -38,6 +38,8 @@ def on_loss(history: History) -> str:
     if latest.loss > 1.01 * chance:
         advice = "two matrices, or a lower rate" if settings.one_matrix else "a lower rate"
         return f"A loss of {latest.loss:.2f} is worse than guessing ({chance:.2f}). Try {advice}."
+    if not settings.negatives:
+        return f"Loss {latest.loss:.2f}. With no negatives, answering yes to every pair is perfect."
     if not history.held_out:
         return f"Loss {latest.loss:.2f}, against {chance:.2f} for guessing.{_on_score(history)}"
     if latest.held_out_loss is None:

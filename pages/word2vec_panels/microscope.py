@@ -49,14 +49,15 @@ def show(bench: Bench) -> None:
 
 
 def _sentence(step: Step) -> None:
-    st.subheader("1. Take a window, and draw negatives", anchor="window")
+    st.subheader("1. Take a window, and draw negatives", anchor=False)
     tokens = " ".join(_span(token.word, STYLES[token.role][0]) for token in step.sentence)
     legend = " · ".join(_span(meaning, style) for style, meaning in STYLES.values())
     st.html(
         f'<p dir="auto" style="font-size: 1.4rem; line-height: 1.9">{tokens}</p>'
         f'<p style="font-size: 0.875rem; line-height: 1.9">{legend}</p>'
     )
-    st.markdown("Drawn from the noise distribution: " + " ".join(map(code, step.negatives)))
+    drawn = " ".join(map(code, step.negatives)) or "nothing, as this run has no negatives"
+    st.markdown(f"Drawn from the noise distribution: {drawn}")
 
 
 def _span(text: str, style: str) -> str:

@@ -88,7 +88,7 @@ def _verdict(analogy: Analogy, size: int) -> str:
 
 def _odd_one_out(vectors: Vectors) -> None:
     st.subheader("Odd one out", anchor=False)
-    group = ["france", "italy", "paris", "japan"]
+    group = ["france", "italy", "horse", "japan"]
     default = group if all(word in vectors for word in group) else words.examples(vectors)
     text = controls.text("odd", "Words", f"From 3 to {MAX_GROUP} words.", " ".join(default))
     matches = vectors.odd_one_out(words.split(text, vectors, MAX_GROUP))

@@ -84,7 +84,7 @@ def _hints(bench: Bench, plan: Plan) -> None:
             st.markdown(f":orange[This run has the old settings. **{button}** takes the new.]")
         elif step and step.position + 1 == trainer.position and not bench.player.playing:
             st.markdown(
-                f"Stepped, with {messages.code(step.centre)} as the centre. [See how.](#window)"
+                f"Stepped, with {messages.code(step.centre)} as the centre. [See how.](#closer)"
             )
 
 

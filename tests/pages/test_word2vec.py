@@ -66,7 +66,7 @@ def test_training_solves_the_classic_analogy(open_page):
     text = said(train(open_page("word2vec", **QUICK)))
     assert "≈ **` queen `**" in text
     assert "ranks **1** of" in text
-    assert "` paris ` is the odd one out" in text
+    assert "` horse ` is the odd one out" in text
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import numpy as np
 import plotly.graph_objects as go
 import pytest
 
-from lmcore.plots import microscope, training, vectors, word_map
+from lmcore.plots import microscope, training, vectors, word_map, word_points
 from lmcore.text import Corpus, load_sample
 from lmcore.word2vec import (
     PRESETS,
@@ -57,7 +57,7 @@ def test_the_moving_map_labels_many_words_but_no_two_in_one_place():
     labelled = {i["name"]: i["value"] for i in items if i.get("label", {}).get("show", True)}
     assert len(labelled) > 25
     assert (len(trail["data"]), trail["data"][-1]) == (61, labelled["king"])
-    pixels = np.array(list(labelled.values())) * word_map.MAP_PIXELS / 2
+    pixels = np.array(list(labelled.values())) * word_points.MAP_PIXELS / 2
     close = (np.abs(pixels[:, None] - pixels) < [14, 16]).all(axis=2)
     assert close.sum() == len(labelled)
 

@@ -11,6 +11,7 @@ from lmcore.word2vec import parse_questions, read_questions
         b"# from a survey\r\nCat\tDog\t8.50\r\n\r\nsun\tmoon\t3",
         b'Word 1,Word 2,Human (mean)\n"cat", "dog", 8.5\nsun,moon,3\n,,\n',
         b"Our ratings;;\nWort;Wort;Note\ncat;dog;8,5\nsun;moon;3\n",
+        b"rating,word1,word2\n8.5,cat,dog\n3,sun,moon\n",
         b",word1,word2,similarity\n0,cat,dog,8.5\n1,sun,moon,3.0\n",
         b"word1\tword2\tPOS\tSimLex999\ncat\tdog\tN\t8.5\nsun\tmoon\tN\t3\n",
         "cat,dog,8.5\rsun,moon,3\r".encode("utf-8-sig"),
@@ -27,6 +28,7 @@ def test_pairs_as_people_save_them(content):
     "text",
     [
         "cat dog car\nyear date 1984\nsun moon hat",
+        "further,word,closer,remark\ncar,cat,dog,easy\n1984,year,date\nhat,sun,moon,hard\n",
         "Word,Closer,Further\ncat,dog,car\nyear,date,1984\nsun,moon,hat\n",
     ],
 )
@@ -53,7 +55,8 @@ def test_analogies_keep_their_sections(text):
     assert questions.rows[0] == ("paris", "france", "rome", "italy")
 
 
-def test_a_choice_among_several_ratings_is_noted():
+def test_what_had_to_be_decided_is_noted():
+    assert parse_questions("a,b,n/a\nc,d,3\ne,f,4").note == "Line 1 is taken for a heading."
     assert "The first is the rating" in parse_questions("a,b,1,2\nc,d,3,4").note
 
 
@@ -61,6 +64,7 @@ def test_a_choice_among_several_ratings_is_noted():
     ("content", "message"),
     [
         (b"", "no questions"),
+        (b"word1,word2,rating\n", "no questions"),
         (b"cat dog\nsun moon", "have 2 columns"),
         (b"a,b,1\nc,d,\ne,f,2", "Line 2 has no rating"),
         (b"e f g h\n\ne f g\ni j k l", "Line 3 has 3 words"),
