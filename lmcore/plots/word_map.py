@@ -1,6 +1,6 @@
 """Maps of words. The flat ones are ECharts options: only a browser knows which labels will fit."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 import numpy as np
 import plotly.graph_objects as go
@@ -13,12 +13,13 @@ from lmcore.plots.word_points import (
     crowded_out,
     group_colour,
     rounded,
+    stacked,
     word_series,
 )
 from lmcore.word2vec.projection import Layout
 from lmcore.word2vec.run import Run
 
-GLIDE_FRAMES = 3  # how far a word usually goes between two redrawings
+GLIDE_FRAMES = (0, 2, 4)  # how many frames ago: the stretch that words glide over when redrawn
 SHAPES_3D = ("circle", "square", "cross", "diamond")
 
 
@@ -33,18 +34,18 @@ def moving_map(
     rows = list(dict.fromkeys([*watched, *sorted(run.shown)]))
     words = [run.trainer.words[row] for row in rows]
     past = [frame.points for frame in run.frames[: index + 1]]
-    points, earlier = past[-1][rows], past[max(index - GLIDE_FRAMES, 0)][rows]
-    crowded = crowded_out(words, len(watched), [points, earlier])
     bold = words[: len(watched)]
+    moments = [stacked(bold, past[max(index - back, 0)][rows]) for back in GLIDE_FRAMES]
+    points, crowded = moments[0], crowded_out(words, len(bold), moments)
     series = word_series(words, points, groups or {word: word for word in bold}, bold, crowded)
     colours = {item["name"]: one["color"] for one in series for item in one["data"]}
     trails = [
-        _trail(row, np.array([frame[row] for frame in past]), colours[word])
-        for row, word in zip(watched, bold, strict=True)
+        _trail(row, np.array([*(frame[row] for frame in past[:-1]), now]), colours[word])
+        for row, word, now in zip(watched, bold, points, strict=False)
     ]
     hidden_axis = {"type": "value", "min": -1, "max": 1, "show": False}
     return _map(series, groups) | {
-        "series": series + trails,
+        "series": [*_bold_on_top(series, bold), *trails],
         "grid": {"left": 36, "right": 36, "top": 14, "bottom": 42 if groups else 14},
         "xAxis": hidden_axis,
         "yAxis": hidden_axis,
@@ -133,6 +134,14 @@ def _map(series: list[Options], groups: Mapping[str, str] | None) -> Options:
         "textStyle": {"fontSize": FONT_SIZE - 1},
     }
     return {"legend": legend, "tooltip": {"formatter": "{b}"}}
+
+
+def _bold_on_top(series: list[Options], bold: Collection[str]) -> Iterator[Options]:
+    """Each group in two layers, so that ECharts never hides or covers a watched word."""
+    for one in series:
+        yield one | {"data": [item for item in one["data"] if item["name"] not in bold]}
+        if marked := [item for item in one["data"] if item["name"] in bold]:
+            yield one | {"data": marked, "z": 3, "labelLayout": {"hideOverlap": False}}
 
 
 def _trail(row: int, path: Floats, colour: str) -> Options:

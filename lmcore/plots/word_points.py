@@ -14,7 +14,8 @@ Options = dict[str, Any]
 
 OTHERS = "other words"
 INK = "#16181d"  # Labels have a pale ground of their own, on light and dark pages alike.
-MAP_PIXELS = (480, 360)  # the moving map's size on a projector
+MAP_PIXELS = (480, 340)  # the moving map's size on a projector
+BOLD = 1.35  # how much larger a marked word's label is
 SHAPES = ("circle", "rect", "triangle", "diamond")  # They repeat what the colours say.
 
 
@@ -65,16 +66,33 @@ def _label(colour: str) -> Options:
     return {"show": True, "position": "inside"} | text | box
 
 
+def _label_sizes(words: Sequence[str]) -> Floats:
+    """Roughly each label's width and height in pixels."""
+    letters = [sum(1 + (east_asian_width(letter) == "W") for letter in word) for word in words]
+    return np.array([(8 + 6.6 * count, 18) for count in letters]).reshape(-1, 2)
+
+
+def stacked(bold: Sequence[str], points: Floats) -> Floats:
+    """The first points are these words', whose labels must all show: colliding ones are lifted."""
+    points, sizes = points.astype(float), 2 * BOLD * _label_sizes(bold) / MAP_PIXELS
+    upwards = np.argsort(points[: len(bold), 1])
+    for position, upper in enumerate(upwards):
+        for lower in upwards[:position]:
+            width, height = 1.05 * (sizes[upper] + sizes[lower]) / 2
+            if abs(points[upper, 0] - points[lower, 0]) < width:
+                points[upper, 1] = max(points[upper, 1], points[lower, 1] + height)
+    if bold and (excess := points[: len(bold), 1].max() - 1) > 0:
+        points[: len(bold), 1] -= excess
+    return points
+
+
 def crowded_out(words: Sequence[str], bold: int, moments: Sequence[Floats]) -> set[str]:
     """The words whose labels would hit an earlier word's at any of these moments.
 
     ECharts looks only at where a glide starts. The first `bold` words have larger labels.
     """
-    letters = [
-        sum(2 if east_asian_width(letter) == "W" else 1 for letter in word) for word in words
-    ]
-    sizes = np.array([(8 + 6.6 * count, 18) for count in letters])
-    sizes[:bold] *= 1.25
+    sizes = _label_sizes(words)
+    sizes[:bold] *= BOLD
     collide = np.zeros((len(words), len(words)), bool)
     for points in moments:
         x, y = (points * MAP_PIXELS).T  # twice the distance in pixels, to set against two sizes

@@ -48,7 +48,7 @@ def show(corpus: Corpus) -> tuple[Plan, bool, DeltaGenerator]:
         with st.container(gap=None, width="content"):
             held_out = controls.control("held_out", HELD_OUT)
             full_speed = controls.control("full_speed", FULL_SPEED)
-        watch_slot = st.container(width=150)
+        watch_slot = st.container(width=190)
         defaults = PRESETS[_preset()].settings
         settings = controls.settings(defaults)
         changed = sum(

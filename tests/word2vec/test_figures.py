@@ -62,6 +62,13 @@ def test_the_moving_map_labels_many_words_but_no_two_in_one_place():
     assert close.sum() == len(labelled)
 
 
+def test_watched_words_in_one_place_all_keep_their_labels():
+    words = ["man", "woman", "king", "queen"]
+    points = word_points.stacked(words, np.full((4, 2), 0.9))
+    assert np.abs(points).max() <= 1
+    assert not word_points.crowded_out(words, 4, [points])
+
+
 def test_a_runaway_loss_gets_a_log_scale_and_stays_valid_json():
     run = Run(load_sample("small_world"), PRESETS["diverge"].settings).finish()
     options = training.loss_chart(run.history())
