@@ -48,7 +48,10 @@ def embed(
     """
     settings = replace(PRESETS[preset].settings, **_typed_settings(options))
     THREADS.check(threads)
-    _check_destination(out, files)
+    try:
+        _check_destination(out, files)
+    except OSError as error:
+        raise LabError(f"Can't use {error.filename}: {error.strerror}.") from error
     with progress_bar() as progress:
         corpus = corpus_from(files, settings_from(Preparation, options), progress)
         training = train(corpus, settings, threads, progress)
@@ -68,8 +71,8 @@ def _typed_settings(options: dict[str, Any]) -> dict[str, Any]:
 
 def _check_destination(out: Path, files: tuple[str, ...]) -> None:
     """Find out before training, not after."""
-    if out.is_dir():
-        raise LabError(f"Can't write {out}: it is a folder. Give --out the name of a file.")
+    if out.exists() and not out.is_file():
+        raise LabError(f"Can't write {out}: it is a folder or a device. Give --out a file's name.")
     if not out.parent.is_dir():
         raise LabError(f"Can't write {out}: there is no folder {out.parent}.")
     if not os.access(out.parent, os.W_OK):
@@ -80,10 +83,10 @@ def _check_destination(out: Path, files: tuple[str, ...]) -> None:
 
 def _summary(training: Training, out: Path) -> str:
     vectors, settings = training.vectors, training.settings
-    losses = [f"{loss:.3f}" for loss in training.losses if loss is not None] or ["not measured"]
+    losses = [f"{loss:.3f}" for loss in training.losses if loss is not None]
     return (
         f"Wrote {len(vectors):,} vectors of {vectors.dim} dimensions to {out}.\n"
         f"Epochs {settings.epochs:,}, minimum count {settings.min_count:,}, "
         f"subsampling threshold {settings.subsample:g}; trained in {training.seconds:.2f} s.\n"
-        f"Loss per pair: {losses[0]} in the first epoch, {losses[-1]} in the last."
+        f"Loss per pair: from {losses[0]} to {losses[-1]}."
     )

@@ -10,7 +10,7 @@ import numba
 
 # The loops allocate nothing, so they can do without numba's reference counting (`_nrt`).
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-_BUILT_ON = ("compiler.py", "model.py", "sampling.py", "simd.py")
+_BUILT_ON = ("block.py", "compiler.py", "model.py", "sampling.py", "simd.py")
 
 inlined = numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)
 """Marks a step of a compiled loop. Calling it costs nothing, and only compiled code can."""

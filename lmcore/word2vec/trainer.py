@@ -160,6 +160,11 @@ def train(
             f"and these settings. Try {min(settings.rate / 2, DEFAULTS.rate):g}."
         )
     losses = [interval.loss for interval in trainer.epoch_losses]
+    if all(loss is None for loss in losses):
+        raise LabError(
+            "Subsampling and the minimum count left next to no pairs of words to train on. "
+            "Raise the threshold, lower the minimum count, or use a longer text."
+        )
     return Training(trainer.vectors(), losses, seconds, trainer.settings, trainer.notes)
 
 

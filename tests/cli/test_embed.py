@@ -59,6 +59,7 @@ def test_typed_options_override_a_preset_even_with_a_default_value(out):
         ("--rate nan", "Learning rate must be a number"),
         ("--threads 0", "Threads must be a whole number from 1 to 64"),
         ("--min-count 99999", "No word reaches the minimum count of 99,999"),
+        ("--subsample 1e-15", "next to no pairs"),
         ("--preset diverge", "rate of 0.3 is too high"),
     ],
 )
@@ -72,7 +73,12 @@ def test_a_refusal_is_one_line_and_spares_the_old_file(out, options, message):
 
 @pytest.mark.parametrize(
     ("name", "message"),
-    [("text.txt", "would be lost"), (".", "is a folder"), ("nowhere/out.txt", "no folder")],
+    [
+        ("text.txt", "would be lost"),
+        (".", "is a folder"),
+        ("nowhere/out.txt", "no folder"),
+        ("x" * 300, "Can't"),
+    ],
 )
 def test_a_bad_destination_is_refused(tmp_path, name, message):
     text = tmp_path / "text.txt"
