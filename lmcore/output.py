@@ -2,6 +2,7 @@
 
 import csv
 import io
+import os
 import uuid
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -11,9 +12,22 @@ from lmcore.errors import LabError
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
+def check_destination(path: Path, sources: Iterable[str | Path] = ()) -> None:
+    """Refuse, before any long work, a file that can't be written or that is one of `sources`."""
+    if path.exists() and not path.is_file():
+        raise LabError(f"Can't write {path}: it is a folder or a device. Give a file's name.")
+    if not path.parent.is_dir():
+        raise LabError(f"Can't write {path}: there is no folder {path.parent}.")
+    if not os.access(path.parent, os.W_OK):
+        raise LabError(f"Can't write {path}: the folder is read-only.")
+    if path.exists() and any(Path(source).exists() and path.samefile(source) for source in sources):
+        raise LabError(f"{path} is one of the texts, and would be lost. Write somewhere else.")
+
+
 def write_whole(path: str | Path, chunks: Iterable[bytes]) -> None:
     """Write beside `path` and then rename, so that a failure leaves an older file as it was."""
-    path = Path(path)
+    check_destination(Path(path))
+    path = Path(path).resolve()  # A link keeps pointing at its file.
     draft = path.parent / f".{uuid.uuid4().hex}.part"
     try:
         with draft.open("wb") as file:

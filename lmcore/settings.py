@@ -11,6 +11,8 @@ from typing import Any
 
 from lmcore.errors import LabError
 
+_ACCEPTED: dict[type, Any] = {int: Integral, float: Real}  # numpy's numbers too
+
 
 @dataclass(frozen=True)
 class Rule:
@@ -26,7 +28,7 @@ class Rule:
     def allows(self, value: Any) -> bool:
         if value is None:
             return self.default is None
-        if not isinstance(value, {int: Integral, float: Real}.get(self.kind, self.kind)):
+        if not isinstance(value, _ACCEPTED.get(self.kind, self.kind)):
             return False
         if self.limits:
             return self.limits[0] <= value <= self.limits[1]

@@ -63,7 +63,7 @@ def compare(
         rows = comparison.results()
         seconds = time.perf_counter() - start
         if export:
-            ngram.export(comparison, export, progress)
+            ngram.export(comparison, export, progress, sources=files + test)
 
     for row in rows:
         for line in row["notes"]:

@@ -1,7 +1,6 @@
 """`lmcore embed`: text in, word vectors out."""
 
 import json
-import os
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -13,6 +12,7 @@ from lmcore.cli.options import options_for, settings_from
 from lmcore.cli.reading import corpus_from, reads_text
 from lmcore.cli.terminal import note, progress_bar, result
 from lmcore.errors import LabError
+from lmcore.output import check_destination
 from lmcore.text import Preparation
 from lmcore.word2vec.files import save_vectors
 from lmcore.word2vec.settings import PRESETS, THREADS, TrainingSettings
@@ -49,7 +49,7 @@ def embed(
     settings = replace(PRESETS[preset].settings, **_typed_settings(options))
     THREADS.check(threads)
     try:
-        _check_destination(out, files)
+        check_destination(out, files)
     except OSError as error:
         raise LabError(f"Can't use {error.filename}: {error.strerror}.") from error
     with progress_bar() as progress:
@@ -67,18 +67,6 @@ def _typed_settings(options: dict[str, Any]) -> dict[str, Any]:
     source = click.get_current_context().get_parameter_source
     names = TrainingSettings.rules()
     return {name: options[name] for name in names if source(name) != ParameterSource.DEFAULT}
-
-
-def _check_destination(out: Path, files: tuple[str, ...]) -> None:
-    """Find out before training, not after."""
-    if out.exists() and not out.is_file():
-        raise LabError(f"Can't write {out}: it is a folder or a device. Give --out a file's name.")
-    if not out.parent.is_dir():
-        raise LabError(f"Can't write {out}: there is no folder {out.parent}.")
-    if not os.access(out.parent, os.W_OK):
-        raise LabError(f"Can't write {out}: the folder is read-only.")
-    if out.exists() and any(Path(file).exists() and out.samefile(file) for file in files):
-        raise LabError(f"{out} is one of the texts, and would be lost. Give --out another name.")
 
 
 def _summary(training: Training, out: Path) -> str:

@@ -1,6 +1,6 @@
 """A comparison's results as files in standard formats."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from lmcore.ngram.comparison import Comparison
 from lmcore.ngram.counts import Counts
 from lmcore.ngram.lookup import History
 from lmcore.ngram.model import Model
-from lmcore.output import to_csv, write_whole
+from lmcore.output import check_destination, to_csv, write_whole
 from lmcore.progress import Progress, silent
 
 WHOLE_MATRIX_LIMIT = 1000  # words in the vocabulary, and histories
@@ -36,12 +36,20 @@ def files(comparison: Comparison, block: Block | None = None) -> dict[str, File]
     return made
 
 
-def export(comparison: Comparison, folder: str | Path, progress: Progress = silent) -> None:
+def export(
+    comparison: Comparison,
+    folder: str | Path,
+    progress: Progress = silent,
+    sources: Sequence[str | Path] = (),
+) -> None:
+    """Write all the files, unless one of them would replace one of `sources`."""
     try:
         Path(folder).mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise LabError(f"Can't make the folder {folder}: {error.strerror}.") from error
     to_write = files(comparison)
+    for name in to_write:
+        check_destination(Path(folder, name), sources)
     for done, (name, make) in enumerate(to_write.items()):
         progress(f"Writing {name}", done / len(to_write))
         write_whole(Path(folder, name), make())

@@ -44,8 +44,8 @@ def held_out_lines(table: HeldOutCounts) -> go.Figure:
         "marker": {"size": 14},
         "opacity": 0.6,
     }
-    r_star = series("good_turing", table.r, table.r_star, "lines") | {"name": "r* itself"}
-    r_star["line"]["dash"] = "dash"
+    r_star = series("good_turing", table.r, table.r_star, "lines")
+    r_star["name"], r_star["line"]["dash"] = "r* itself", "dash"
     predictions = [series(name, table.r, mean) for name, mean in table.predicted.items()]
     return figure(
         [observed, r_star, *predictions],

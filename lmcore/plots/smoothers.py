@@ -194,5 +194,8 @@ def _bars(names: Sequence[str], values: Sequence[float], layout: str, label: str
 def _by_smoother(traces: list[dict[str, Any]], names: Sequence[str], **layout: Any) -> go.Figure:
     """A figure with a row for each smoother."""
     rows = word_axis([SMOOTHERS[name].title for name in names], range=[len(names) - 0.5, -0.5])
-    shared = {"height": len(names) * ROW + 60, "margin": {"l": 10, "r": 10, "t": 5, "b": 10}}
+    shared: dict[str, Any] = {
+        "height": len(names) * ROW + 60,
+        "margin": {"l": 10, "r": 10, "t": 5, "b": 10},
+    }
     return figure(traces, yaxis=rows, **shared | layout)

@@ -25,7 +25,7 @@ MEASURES = {
 _COSINES_AT_ONCE = 2_000_000
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Score:
     questions: Questions
     asked: Ints  # the positions of the questions whose words all have vectors
@@ -67,6 +67,10 @@ class Score:
         """Each analogy or triple that went wrong, with the word that was chosen."""
         wrong = np.flatnonzero(self.outcomes == 0).tolist() if self.answers else []
         return [(self.questions.rows[self.asked[i]], self.answers[i]) for i in wrong]
+
+    def __repr__(self) -> str:
+        value = "none" if self.value is None else f"{self.value:.3f}"
+        return f"<Score: {value} on {self.covered:,} of {self.total:,} {self.questions.kind}>"
 
 
 def evaluate(vectors: Vectors, questions: Questions, progress: Progress = silent) -> Score:

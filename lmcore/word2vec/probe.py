@@ -13,6 +13,7 @@ from lmcore.word2vec.sampling import Sampler, Windows
 from lmcore.word2vec.trainer import Trainer
 
 PAIRS = 2_000
+MOST_NUMBERS = 5_000_000  # gathered at once; with very wide vectors, this means fewer pairs
 STRETCHES, STRETCH = 250, 200  # a long text is sampled in this many places, so many tokens in each
 UNUSED_EPOCH = 2**31  # Training never gets this far, so it never makes the probe's own draws.
 
@@ -40,7 +41,8 @@ class LossProbe:
         settings, windows = self._trainer.settings, self._windows()
         window, place = np.nonzero(np.arange(2 * settings.window) < windows.sizes[:, None])
         random = np.random.default_rng(settings.seed)
-        chosen = random.choice(len(window), min(PAIRS, len(window)), replace=False)
+        room = MOST_NUMBERS // (settings.dim * (1 + settings.negatives))
+        chosen = random.choice(len(window), min(PAIRS, room, len(window)), replace=False)
         window, place = window[chosen], place[chosen]
         return windows.neighbours[window, place], windows.targets[window, : 1 + settings.negatives]
 

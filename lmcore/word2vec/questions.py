@@ -35,7 +35,7 @@ _TRIPLE_HEADINGS = (
 )
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Questions:
     """Words are folded to one case. Pairs have `ratings`; every row has a section, maybe ""."""
 
@@ -44,6 +44,9 @@ class Questions:
     sections: list[str]
     ratings: list[float]
     note: str = ""
+
+    def __repr__(self) -> str:
+        return f"<Questions: {len(self.rows):,} {self.kind}>"
 
 
 class _Line(NamedTuple):

@@ -18,7 +18,7 @@ class TrainingSettings(Settings):
         int, 5, "Window", "The furthest that a neighbour can be from the centre word.", (1, 50)
     )
     negatives: int = setting(
-        int, 5, "Negatives", "How many noise words each true pair is set against.", (1, 50)
+        int, 5, "Negatives", "How many noise words each true pair is set against.", (0, 50)
     )
     rate: float = setting(
         float, 0.05, "Learning rate", "The size of the first steps.", (0.0001, 10)

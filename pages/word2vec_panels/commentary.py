@@ -54,7 +54,10 @@ def on_map(run: Run, index: int) -> str:
     if index == 0:
         return "Every word starts at random. Watch for words that are used alike to gather."
     share = run.frames[index].faithfulness
-    return f"A sketch: {share:.0%} of words have their true nearest among the {NEAR} nearest here."
+    return (
+        f"Words used alike gather. A flat map distorts, though: for {share:.0%} of these words, "
+        f"the most similar one is among the {NEAR} closest here."
+    )
 
 
 def _on_score(history: History) -> str:

@@ -64,3 +64,10 @@ def test_a_refusal_is_one_line(arguments, cause):
     assert (run.exit_code > 0, run.stdout) == (True, "")
     assert cause in run.stderr
     assert len(run.stderr.splitlines()) == 1
+
+
+def test_export_never_replaces_the_text_that_it_read(tmp_path):
+    table = tmp_path / "results.csv"
+    table.write_text("text\nRed fish swim.\nBlue fish swim too.\n", encoding="utf-8")
+    assert "would be lost" in compare(table, "--export", tmp_path).stderr
+    assert [file.read_text(encoding="utf-8")[:4] for file in tmp_path.iterdir()] == ["text"]
