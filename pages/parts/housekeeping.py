@@ -49,7 +49,7 @@ async def _sweep() -> None:
     """Left alone, Streamlit keeps a closed tab's upload and runs until another tab closes."""
     server, lifetime = runtime.get_instance(), st.get_option("server.disconnectedSessionTTL")
     while True:
-        await asyncio.sleep(lifetime / 20)
+        await asyncio.sleep(min(lifetime / 20, 2))
         now, closed = time.monotonic(), False
         for tab, then in list(_last_connected.items()):
             if server.is_active_session(tab):
@@ -60,4 +60,6 @@ async def _sweep() -> None:
                 closed = True
         if closed:
             gc.collect()
-            pa.default_memory_pool().release_unused()
+        # Each click runs on a new thread, and allocators hoard what their threads have freed.
+        for allocator in (pa.default_memory_pool(), pa.system_memory_pool()):
+            allocator.release_unused()

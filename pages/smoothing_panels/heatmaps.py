@@ -50,7 +50,9 @@ def show(study: Study) -> None:
             st.plotly_chart(
                 figure,
                 key=f"heatmap.{name}",
-                on_select=partial(_choose_cell, f"heatmap.{name}", block),
+                on_select=partial(
+                    _choose_cell, f"heatmap.{name}", block.row_labels, block.column_labels
+                ),
                 selection_mode="points",
                 alt=f"{figure.layout.title.text}: a row for each history, a column for each word",
                 config=panels.NO_TOOLBAR,
@@ -85,9 +87,10 @@ def _figures(
     return colour_key(scale), figures
 
 
-def _choose_cell(chart: str, block: Block) -> None:
+def _choose_cell(chart: str, rows: list[str], columns: list[str]) -> None:
+    """Takes labels, not the block: Streamlit keeps old callbacks, and they would keep its counts."""
     for point in st.session_state[chart].selection.points[:1]:
-        link.put("history", block.row_labels[point["y"]])
-        link.put("word", block.column_labels[point["x"]])
+        link.put("history", rows[point["y"]])
+        link.put("word", columns[point["x"]])
         if link.get("tab") != "mass":
             link.put("tab", None)

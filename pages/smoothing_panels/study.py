@@ -47,7 +47,11 @@ def latest(text: ChosenCorpus, request: Request) -> Study | None:
     with st.container():
         try:
             if last is None or (last.text.key, last.request) != (text.key, request):
-                st.session_state.study = _run(text, request)
+                study = _run(text, request)
+                st.session_state.pop(
+                    "study", None
+                )  # Overwritten, it would live on for one more run.
+                st.session_state.study = study
         except LabError as problem:
             messages.error(problem)
             if last:

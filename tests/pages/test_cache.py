@@ -1,5 +1,7 @@
+import gc
 import threading
 import time
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -7,18 +9,19 @@ import pytest
 
 from lmcore import LabError, ngram
 from lmcore.text import load_sample
+from pages.parts import cache
 from pages.parts.cache import Cache, size_of
 
 
 def test_the_least_recently_used_results_make_way():
-    cache, made = Cache(megabytes=2), []
+    results, made = Cache(megabytes=2), []
     for key in "abacab":
-        cache.get(key, lambda key=key: made.append(key) or np.zeros(900_000, np.uint8))
+        results.get(key, lambda key=key: made.append(key) or np.zeros(900_000, np.uint8))
     assert "".join(made) == "abcb"
 
 
 def test_users_who_ask_at_once_share_one_computation():
-    cache, workers = Cache(megabytes=1), []
+    results, workers = Cache(megabytes=1), []
 
     def compute():
         workers.append(threading.get_ident())
@@ -26,17 +29,36 @@ def test_users_who_ask_at_once_share_one_computation():
         return "done"
 
     with ThreadPoolExecutor(8) as pool:
-        assert set(pool.map(lambda _: cache.get("key", compute), range(8))) == {"done"}
+        assert set(pool.map(lambda _: results.get("key", compute), range(8))) == {"done"}
     assert len(workers) == 1
 
 
 def test_a_failure_is_not_kept():
-    cache = Cache(megabytes=1)
+    results = Cache(megabytes=1)
     with pytest.raises(LabError):
-        cache.get("key", lambda: ngram.NgramSettings(order=0))
-    assert cache.get("key", lambda: 1) == 1
+        results.get("key", lambda: ngram.NgramSettings(order=0))
+    assert results.get("key", lambda: 1) == 1
 
 
 def test_sizes_include_arrays_deep_inside():
     comparison = ngram.compare(*ngram.split(load_sample("tales")), ngram.NgramSettings(order=3))
     assert size_of(comparison) > sum(level.keys.nbytes * 2 for level in comparison.counts.levels)
+
+
+def test_a_session_keeps_no_old_counts_outside_the_cache(open_page, monkeypatch):
+    monkeypatch.setattr(cache, "shared", Cache(megabytes=1))
+    app, counts = open_page("smoothing", sample="small_world"), []
+    for order in (3, 4, 5):
+        app.segmented_control(key="smoothing.order").set_value(order).run()
+        counts.append(weakref.ref(app.session_state["study"].comparison.counts))
+    assert [alive() is not None for alive in counts] == [False, False, True]
+
+
+@pytest.mark.parametrize("tab", ["ask", "map", "step", "pmi", "judge", "compare", "export"])
+def test_a_session_keeps_no_old_runs(open_page, tab):
+    app, runs = open_page("word2vec", sample="french", tab=tab), []
+    for seed in (2, 3, 4, 5):
+        app.number_input(key="word2vec.seed").set_value(seed).run()
+        runs.append(weakref.ref(app.session_state["word2vec desk"].bench.run))
+    gc.collect()
+    assert [alive() is not None for alive in runs] == [False, False, False, True]
