@@ -19,7 +19,7 @@ from lmcore.text import Corpus, read_corpus
 
 KENLM_MODEL = ("modified_kneser_ney",)
 TARGETS = {2: 3, 3: 5, 5: 7}  # order -> how many times as fast as KenLM
-NLTK_SENTENCES = 5  # It takes about 80 ms a token.
+NLTK_SENTENCES = 50  # It takes about 80 ms a token.
 
 
 @dataclass(frozen=True)
@@ -47,9 +47,9 @@ def run() -> Iterator[Row]:
 
 
 def _against_kenlm(files: Files, arpa: Path) -> Iterator[Row]:
-    def race(work: str, ours: partial[float], order: int, target: float) -> Row:
+    def race(work: str, ours: partial[float], order: int, target: float, alike: bool = True) -> Row:
         peer = partial(_kenlm, files, order, arpa)
-        if abs(ours() / peer() - 1) > 1e-4 and "six" not in work:
+        if abs(ours() / peer() - 1) > 1e-4 and alike:
             raise RuntimeError(f"{work}: the perplexities differ.")
         times = alternate(partial(seconds, ours), partial(seconds, peer))
         return speed_row(f"{work}, {files.name}", times[0], times[1], target)
@@ -59,7 +59,7 @@ def _against_kenlm(files: Files, arpa: Path) -> Iterator[Row]:
         yield race(f"Modified Kneser-Ney, order {order}", ours, order, target)
     yield race("The same as whole commands, order 3", partial(_command, files, 3), 3, 1)
     six = partial(_in_process, files, 2, ngram.CLASSIC)
-    yield race("All six smoothers against KenLM's one, order 2", six, 2, 1)
+    yield race("All six smoothers against KenLM's one, order 2", six, 2, 1, alike=False)
 
 
 def _in_process(files: Files, order: int, smoothers: Sequence[str]) -> float:
@@ -97,7 +97,7 @@ def _against_nltk(train: Corpus, test: Corpus) -> Row:
     model = KneserNeyInterpolated(2, discount=0.75)
     fitting = seconds(lambda: model.fit(*padded_everygram_pipeline(2, sentences)))
     scoring = seconds(lambda: model.perplexity(pairs))
-    whole_test = (test.token_count + test.sentence_count) / len(pairs)
-    ours = alternate(lambda: seconds(lambda: ngram.compare(train, test, smoothers=["kneser_ney"])))
-    work = f"Kneser-Ney against nltk.lm, whose scoring is scaled up from {len(pairs)} tokens"
-    return speed_row(work, ours[0], fitting + scoring * whole_test, 1000)
+    compare = partial(ngram.compare, train, Corpus.from_sentences(part), smoothers=["kneser_ney"])
+    (ours,) = alternate(partial(seconds, compare))
+    work = f"Kneser-Ney against one run of nltk.lm: fit on Brown, score {len(pairs):,} tokens"
+    return speed_row(work, ours, fitting + scoring, 1000)

@@ -28,13 +28,12 @@ class Server:
 def serve(
     flags: Sequence[str] = (),
     env: Mapping[str, str] | None = None,
-    lmcore: Sequence[str] = LMCORE,
     cwd: Path | None = None,
 ) -> Iterator[Server]:
     """A newly started `lmcore app` that has had no visit."""
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    command = [*lmcore, "app", f"--server.port={port}", "--server.headless=true", *flags]
+    command = [*LMCORE, "app", f"--server.port={port}", "--server.headless=true", *flags]
     with subprocess.Popen(command, env=os.environ | dict(env or {}), cwd=cwd) as process:
         try:
             _wait_for(port, process)

@@ -35,9 +35,10 @@ class Rows:
         return self.sum(self.count)
 
     @cached_property
-    def followers(self) -> Floats:
+    def followers(self) -> Ints:
         """T(h): how many different words were seen after h."""
-        return self.sum(self.count > 0)
+        seen = self.history if self.count.all() else self.history[self.count > 0]
+        return np.bincount(seen, minlength=self.size)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,7 +1,7 @@
 """The closed vocabulary that models share, and text encoded with it."""
 
 from collections.abc import Iterable
-from itertools import repeat
+from itertools import filterfalse, repeat
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from lmcore.errors import LabError
 from lmcore.text import Corpus
 
 START, END, UNKNOWN = "<s>", "</s>", "<unk>"
-MARKERS = (START, END, UNKNOWN)
+MARKERS = frozenset([START, END, UNKNOWN])
 
 
 class Lexicon:
@@ -23,7 +23,7 @@ class Lexicon:
 
     def __init__(self, corpus: Corpus, min_count: int = 1) -> None:
         frequent = corpus.vocabulary.words[: corpus.vocabulary.size_at(min_count)]
-        self.words = [UNKNOWN, END, *(word for word in frequent if word not in MARKERS), START]
+        self.words = [UNKNOWN, END, *filterfalse(MARKERS.__contains__, frequent), START]
         self.ids = dict(zip(self.words, range(len(self.words)), strict=True))
         self.size = self.start = len(self.words) - 1
         if self.size == self.first_word:

@@ -11,6 +11,7 @@ from the model.
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -94,6 +95,13 @@ def where(condition: Any, then: Operand, otherwise: Operand) -> Term:
     if np.size(condition) == 1:
         return _term(then if np.all(condition) else otherwise)
     return _term(np.where(condition, _term(then).value, _term(otherwise).value))
+
+
+def tabulated(formula: Callable[[Any], Term], count: Any, highest: int) -> Term:
+    """A formula that treats all counts from `highest` up alike, worked out once for each count."""
+    if np.size(count) == 1:
+        return formula(np.minimum(count, highest))
+    return _term(formula(np.arange(highest + 1)).value.take(count, mode="clip"))
 
 
 def latex_number(value: Any) -> str:

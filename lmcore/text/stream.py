@@ -6,7 +6,9 @@ once, and numpy carries the answer to every token.
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from itertools import count, pairwise
 
 import numpy as np
@@ -49,9 +51,7 @@ class Stream:
 
         # Cutting after each space copies nothing. The first piece, a lone space, gets id 0.
         cuts = np.flatnonzero(np.frombuffer(flat, np.uint8) == ord(" "))
-        pieces = pc.dictionary_encode(
-            arrow.cut(flat, cuts + 1), memory_pool=pa.system_memory_pool()
-        )
+        pieces = _numbered(arrow.cut(flat, cuts + 1))
         ids = arrow.to_numpy(pieces.indices)
         types = pc.utf8_rtrim(pieces.dictionary[1:], " ")
 
@@ -81,6 +81,15 @@ def row_positions(offsets: Ints, rows: Ints) -> tuple[Ints, Ints]:
     lengths = np.diff(offsets)[rows]
     packed = np.concatenate([[0], np.cumsum(lengths)])
     return np.arange(packed[-1]) + np.repeat(offsets[rows] - packed[:-1], lengths), packed
+
+
+def _numbered(strings: pa.Array) -> pa.DictionaryArray:
+    """Numbered in order of first appearance. Arrow releases the GIL, so halves go side by side."""
+    middle = len(strings) // 2
+    number = partial(pc.dictionary_encode, memory_pool=pa.system_memory_pool())
+    with ThreadPoolExecutor(1) as helper:
+        second = helper.submit(number, strings[middle:])
+        return pa.concat_arrays([number(strings[:middle]), second.result()])
 
 
 def _without_empty_rows(offsets: Ints) -> Ints:

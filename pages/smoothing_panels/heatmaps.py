@@ -88,7 +88,7 @@ def _figures(
 
 
 def _choose_cell(chart: str, rows: list[str], columns: list[str]) -> None:
-    """Takes labels, not the block: Streamlit keeps old callbacks, and they would keep its counts."""
+    """Takes labels, not the block: Streamlit keeps old callbacks, and all that they hold."""
     for point in st.session_state[chart].selection.points[:1]:
         link.put("history", rows[point["y"]])
         link.put("word", columns[point["x"]])

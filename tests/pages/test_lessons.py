@@ -1,12 +1,15 @@
 """Each lesson's answer, and the figures in its explanation, are true of the state that it opens."""
 
 import math
+import re
+from urllib.parse import parse_qsl
 
 import numpy as np
 import pytest
 
 from lmcore import ngram
 from lmcore.ngram.typed import typed_sentences
+from lmcore.paths import HOME
 from lmcore.word2vec import TrainingSettings, small_world_key
 from pages.parts.lesson import LESSONS
 
@@ -131,3 +134,11 @@ def test_the_claim_is_true_of_the_page_that_opens(open_page, name):
     shown = state["study"] if lesson.page == "smoothing" else state["word2vec desk"].bench.run
     claim = {claim.__name__: claim for claim in CLAIMS}[name]
     assert claim(shown, lesson.link) == lesson.answer
+
+
+def test_the_teachers_guide_lists_every_lesson_and_its_links_open(open_page):
+    guide = (HOME / "docs/teaching.md").read_text(encoding="utf-8")
+    assert re.findall(r"^\| `(\w+)` \|", guide, re.MULTILINE) == list(LESSONS)
+    for page, query in re.findall(r"8501/(\w+)\?(\S+)", guide):
+        app = open_page(page, **dict(parse_qsl(query)))
+        assert not (app.warning or app.error)

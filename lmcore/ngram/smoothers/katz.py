@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from lmcore.arrays import Floats, Ints
+from lmcore.arrays import Flags, Floats, Ints
 from lmcore.ngram.lookup import Cells, look_up_ngrams
 from lmcore.ngram.model import Model
 from lmcore.ngram.settings import USUAL_DISCOUNT
 from lmcore.ngram.smoothers.discounting import discounted
 from lmcore.ngram.smoothers.good_turing import counts_of_counts
-from lmcore.ngram.term import Term, named, where
+from lmcore.ngram.term import Term, named, tabulated, where
 
 ROUNDING = 1e-9
 
@@ -23,7 +23,10 @@ class KatzRatios:
         self.k = k
 
     def __call__(self, count: Ints) -> Term:
-        r = named("r", np.minimum(count, self.k + 1), "how often w followed h")
+        return tabulated(self._ratio, count, highest=self.k + 1)
+
+    def _ratio(self, count: Ints) -> Term:
+        r = named("r", count, "how often w followed h")
         n, n_next = counts_of_counts(self.N, r.value)
         k = named("k", self.k, "the highest count that is discounted")
         n_top = named("N_{k+1}", self.N[self.k + 1], "how many n-grams were seen k + 1 times")
@@ -47,7 +50,7 @@ class Katz(Model):
 
     def prepare(self) -> None:
         self.ratios: dict[int, KatzRatios] = {}
-        self.adds_one: dict[int, np.ndarray] = {}
+        self.adds_one: dict[int, Flags] = {}
         self.freed: dict[int, Floats] = {}
         self.unseen_below: dict[int, Floats] = {}
         seen = self.probabilities(look_up_ngrams(self.counts, 1, self.counts[1].keys))
@@ -72,21 +75,22 @@ class Katz(Model):
         """Set the back-off weights. Takes P(w | h′) of each seen n-gram, and returns P(w | h)."""
         rows = self.counts[length].rows
         ratios = self.ratios[length] = KatzRatios(rows.count, self.settings.katz_k)
-        d = ratios(np.arange(ratios.k + 2)).value
-        kept = d.take(rows.count, mode="clip") * rows.count
+        kept = ratios(rows.count).value * rows.count
         complete = rows.followers == self.V.value
-        kept = np.where(complete[rows.history], rows.count, kept)
+        if complete.any():
+            kept = np.where(complete[rows.history], rows.count, kept)
         kept_in_row = rows.sum(kept)
         adds_one = self.adds_one[length] = (kept_in_row == rows.total) & ~complete
         divisor = rows.total + adds_one
         self.freed[length] = 1 - kept_in_row / divisor
         self.unseen_below[length] = 1 - rows.sum(lower)
-        self._note_fallbacks(length, d, (adds_one & (rows.total > 0)).sum(), complete.sum())
+        self._note_fallbacks(length, (adds_one & (rows.total > 0)).sum(), complete.sum())
         return kept / divisor[rows.history]
 
-    def _note_fallbacks(self, length: int, d: Floats, adding_one: int, complete: int) -> None:
-        k, wanted = self.ratios[length].k, self.settings.katz_k
-        whole = ", ".join(str(r) for r in range(1, k + 1) if d[r] == 1)
+    def _note_fallbacks(self, length: int, adding_one: int, complete: int) -> None:
+        d, wanted = self.ratios[length], self.settings.katz_k
+        k = d.k
+        whole = ", ".join(str(r) for r in range(1, k + 1) if d(np.array(r)).item() == 1)
         fallbacks = [
             (k < wanted, f"none was seen {wanted + 1} times, so k is lowered to {k}"),
             (whole, f"Good-Turing gives no ratio between 0 and 1 for r = {whole}, so d_r = 1"),

@@ -4,6 +4,7 @@ A shorter history matters only when the longer one has failed. So it should ask 
 contexts a word has appeared in, not how often it has appeared: see `Counts.adjusted`.
 """
 
+from functools import partial
 from typing import ClassVar
 
 import numpy as np
@@ -13,7 +14,7 @@ from lmcore.ngram.counts import Rows
 from lmcore.ngram.lookup import Cells
 from lmcore.ngram.model import Model
 from lmcore.ngram.smoothers.discounting import discounted
-from lmcore.ngram.term import Term, named, where
+from lmcore.ngram.term import Term, named, tabulated, where
 
 FALLBACK_DISCOUNTS = np.array([0, 0.5, 1, 1.5])
 
@@ -52,8 +53,7 @@ class ModifiedKneserNey(KneserNey):
         self.freed: dict[int, Floats] = {}
         k = np.arange(4)
         for length, rows in sorted(self.counts.adjusted.items()):
-            capped = np.minimum(rows.count, 5, dtype=np.intp)
-            t = np.bincount(capped, minlength=5)
+            t = np.bincount(np.minimum(rows.count, 5, dtype=np.intp), minlength=5)
             estimates = _estimate_discount(k, t).value
             if t[1:4].all() and ((estimates > 0) & (estimates <= k))[1:].all():
                 self.counts_of_counts[length] = t
@@ -62,7 +62,7 @@ class ModifiedKneserNey(KneserNey):
                     f"The {length}-gram counts are too few or too uneven to estimate discounts "
                     "from, so the fallbacks 0.5, 1 and 1.5 are used."
                 )
-            self.freed[length] = rows.sum(self.discount(length, np.arange(6)).value[capped])
+            self.freed[length] = rows.sum(self.discount(length, rows.count).value)
 
     def formula(self, cells: Cells, lower: Term) -> Term:
         c, total = self.count(cells), self.total(cells)
@@ -71,7 +71,9 @@ class ModifiedKneserNey(KneserNey):
         return (c - self.discount(cells.length, c.value)) / total + all_discounts / total * lower
 
     def discount(self, length: int, count: Ints) -> Term:
-        k = np.minimum(count, 3)
+        return tabulated(partial(self._discount, length), count, highest=3)
+
+    def _discount(self, length: int, k: Ints) -> Term:
         if length not in self.counts_of_counts:
             return named("D", FALLBACK_DISCOUNTS[k], "the fallback discount for this count")
         estimate = _estimate_discount(k, self.counts_of_counts[length])
