@@ -87,5 +87,13 @@ class Score:
         """Perplexity without the tokens whose word is unknown."""
         return 2 ** float(self.bits[~self.is_unknown].mean())
 
+    @property
+    def latex(self) -> str:
+        """How the perplexity comes from the log probability."""
+        if self.perplexity == np.inf:
+            return r"2^{\infty} = \infty"
+        exponent = f"{-self.log2_probability:.1f} / {self.tokens}"
+        return f"2^{{{exponent}}} = 2^{{{self.cross_entropy:.4f}}} = {self.perplexity:.1f}"
+
     def __repr__(self) -> str:
         return f"<Score: perplexity {self.perplexity:,.2f} on {self.tokens:,} tokens>"

@@ -5,7 +5,7 @@ import plotly.graph_objects as go
 
 from lmcore.ngram.held_out import HeldOutCounts
 from lmcore.ngram.smoothers.good_turing import SimpleGoodTuring
-from lmcore.plots.smoothers import COLOURS, log_axis, series
+from lmcore.plots.smoother_marks import COLOURS, log_axis, series
 from lmcore.plots.style import GREY, axis, figure
 
 
@@ -30,7 +30,8 @@ def counts_of_counts(estimator: SimpleGoodTuring) -> go.Figure:
             "line": {"color": colour},
         },
     ]
-    return figure(traces, 420, xaxis=log_axis("Count r"), yaxis=log_axis("N-grams seen r times"))
+    y_axis = log_axis("N-grams seen r times", estimator.Z)
+    return figure(traces, 420, xaxis=log_axis("Count r", r), yaxis=y_axis)
 
 
 def held_out_lines(table: HeldOutCounts) -> go.Figure:

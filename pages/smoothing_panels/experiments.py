@@ -3,7 +3,7 @@
 import streamlit as st
 
 from lmcore import LabError, ngram
-from lmcore.plots.smoothers import perplexity_curves
+from lmcore.plots.perplexity import perplexity_curves
 from pages.parts import controls, link, messages, panels
 from pages.smoothing_panels.study import MEMORY_LIMIT, Study
 

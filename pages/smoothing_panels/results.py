@@ -3,7 +3,7 @@
 import streamlit as st
 
 from lmcore.ngram import Comparison
-from lmcore.plots.smoothers import perplexity_bars
+from lmcore.plots.perplexity import perplexity_bars
 from pages.parts import messages, panels
 from pages.smoothing_panels.study import Study
 
@@ -38,7 +38,7 @@ def show(study: Study) -> None:
         alt="Each smoother's scores",
     )
     st.markdown(f"{_verdict(study)} Thin bars leave out unknown words.")
-    _notes(comparison)
+    _working(comparison)
     if study.train.token_count + study.test.token_count <= BY_HAND:
         _texts(study)
 
@@ -61,9 +61,11 @@ def _texts(study: Study) -> None:
                 st.text("\n".join(map(" ".join, corpus.sentences())))
 
 
-def _notes(comparison: Comparison) -> None:
-    noted = [model for model in comparison.models.values() if model.notes]
-    if noted:
-        label = "Fallbacks taken by " + ", ".join(model.title for model in noted)
-        notes = (f"- **{m.title}.** {messages.plain(note)}" for m in noted for note in m.notes)
-        st.expander(label, type="compact").markdown("\n".join(notes))
+def _working(comparison: Comparison) -> None:
+    lines = [r"For a test text of probability P, perplexity is $2^{-\log_2 P / \text{tokens}}$."]
+    for name, model in comparison.models.items():
+        notes = " ".join(map(messages.plain, model.notes))
+        lines.append(f"- **{model.title}:** ${comparison.scores[name].latex}$. {notes}")
+    noted = ", ".join(model.title for model in comparison.models.values() if model.notes)
+    label = "The working" + (f", and fallbacks taken by {noted}" if noted else "")
+    st.expander(label, type="compact").markdown("\n".join(lines))

@@ -3,7 +3,7 @@
 from lmcore import ngram
 from lmcore.ngram.sentence import example_sentence
 from lmcore.ngram.typed import typed_sentences
-from lmcore.plots.smoothers import surprisal_grid
+from lmcore.plots.surprisal import surprisal_grid
 from pages.parts import controls, panels
 from pages.smoothing_panels.study import Study
 

@@ -106,6 +106,7 @@ def test_nothing_is_discounted_where_every_word_was_seen(smoother):
 def test_one_unseen_bigram_makes_the_unsmoothed_perplexity_infinite():
     model = fit(corpus("a b / b a"), "mle")
     assert score(model, corpus("a b")).perplexity == pytest.approx(2)
+    assert score(model, corpus("a b")).latex == "2^{3.0 / 3} = 2^{1.0000} = 2.0"
     assert score(model, corpus("a a")).perplexity == math.inf
 
 
