@@ -10,9 +10,17 @@ from pages.parts import controls, panels
 from pages.smoothing_panels import heatmaps
 from pages.smoothing_panels.study import Study
 
+LARGEST_DOWNLOAD = 5_000_000  # n-grams. A download is built in memory, at about 40 bytes each.
+
 
 def show(study: Study) -> None:
     available = files(study.comparison, heatmaps.chosen_block(study))
+    if sum(map(len, study.comparison.counts.levels)) > LARGEST_DOWNLOAD:
+        available = {file: make for file, make in available.items() if not file.endswith(".arpa")}
+        st.info(
+            f"These models have over {LARGEST_DOWNLOAD:,} n-grams, too many to download as ARPA. "
+            "Add `--export FOLDER` to the command below."
+        )
     with st.container(horizontal=True, vertical_alignment="bottom"):
         name = controls.choice(
             "exported", "Smoother", "The model to export.", study.titles, width=200

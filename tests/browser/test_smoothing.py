@@ -1,6 +1,8 @@
 from playwright.sync_api import expect
 
-from benchmarks.server import settle
+from benchmarks.server import serve, settle
+from lmcore import ngram
+from lmcore.text import load_sample, read_corpus
 
 AWKWARD = ["<b>x</b>", "**a**", "$x$", "[a](b)", ":smile:", "1984", "nan", "www.x.org", "`", "->"]
 
@@ -79,3 +81,25 @@ def test_a_lesson_from_prediction_to_explanation(server, page):
     expect(question).to_be_in_viewport()
     page.get_by_role("button", name="Explain").click()
     expect(page.get_by_text("You were right")).to_be_visible()
+
+
+def test_the_arpa_download_is_the_librarys_file(server, page):
+    page.goto(f"{server.url}/smoothing?sample=toy&order=3&tab=export&exported=katz")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="ARPA model").click()
+    model = ngram.fit(ngram.split(load_sample("toy"))[0], "katz", ngram.NgramSettings(order=3))
+    assert download.value.suggested_filename == "katz.arpa"
+    assert download.value.path().read_bytes() == b"".join(ngram.to_arpa(model))
+
+
+def test_a_first_deep_link_and_an_upload_give_six_perplexities_and_heatmaps(page, data):
+    with serve() as server:
+        page.goto(f"{server.url}/smoothing")
+        uploader = page.get_by_test_id("stSidebar").locator("input[type=file]")
+        uploader.set_input_files(data / "books/alice.txt")
+        comparison = ngram.compare(*ngram.split(read_corpus(data / "books/alice.txt")))
+        figures = [f"{score.perplexity:,.1f}" for score in comparison.scores.values()]
+        expect(page.locator(".bartext")).to_have_text(figures, timeout=30_000)
+        titles = ["Counts", "Unsmoothed", *(model.title for model in comparison.models.values())]
+        expect(page.locator(".gtitle")).to_have_text(titles)
+        assert len(figures) == 6
