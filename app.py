@@ -11,6 +11,11 @@ PAGES = {
     "word2vec": ("word2vec", ":material/scatter_plot:"),
     "corpus": ("Corpus", ":material/description:"),
 }
+# The lab's only CSS. The theme can't trim these margins, and a projector needs the room.
+MARGINS = """<style>
+[data-testid="stMainBlockContainer"] { padding-top: 4rem }
+[data-testid="stBottomBlockContainer"] { padding-bottom: 1rem }
+</style>"""
 
 
 def _page(name: str, default: bool = False, hidden: bool = False) -> st.Page:
@@ -28,6 +33,7 @@ def _page(name: str, default: bool = False, hidden: bool = False) -> st.Page:
 def main() -> None:
     # An emoji, because a Material icon in the browser's tab would be fetched from the internet.
     st.set_page_config(page_icon="🔬", layout="wide", initial_sidebar_state=240)
+    st.html(MARGINS)
     pages = [_page(name, default=name == "lessons") for name in PAGES]
     # The default page has no path of its own, so /lessons is a hidden second way in.
     page = st.navigation([*pages, _page("lessons", hidden=True)], position="top")
@@ -37,8 +43,8 @@ def main() -> None:
     notes = st.container()
     with housekeeping.visit(), messages.reported():
         if name != "lessons":
-            lesson.banner(name)
             corpus_choice.sidebar(name)
+            lesson.banner()
         page.run()
     for note in link.take_notes():
         notes.warning(messages.plain(note), icon=":material/link_off:")

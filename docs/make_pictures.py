@@ -10,7 +10,7 @@ from playwright.sync_api import Page
 from benchmarks.server import chromium, serve, settle
 
 FOLDER = Path(__file__).parent / "pictures"
-LEFT, TOP, WIDTH = 300, 125, 1006  # the page's content, without the sidebar and the margins
+LEFT, TOP, WIDTH = 300, 62, 1006  # the page's content, without the sidebar and the margins
 FRAMES_A_SECOND = 4
 
 

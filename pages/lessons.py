@@ -22,6 +22,7 @@ LABS = {
     ),
 }
 
+lesson.end()
 st.title("Language Model Lab", anchor=False)
 st.markdown(
     "How does a computer learn to predict a word, or what a word means? Open a lab, or take a "

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages.parts import controls, corpus_choice, messages
+from pages.parts import controls, corpus_choice, lesson, messages
 from pages.smoothing_panels import (
     evidence,
     experiments,
@@ -31,9 +31,14 @@ TABS = {
 
 current = study.latest(corpus_choice.chosen(), toolbar.show())
 if current:
-    results.show(current)
-    heatmaps.show(current)
-    st.subheader("Look closer", anchor="closer")
-    name, tab = controls.tabs("tab", {name: title for name, (title, _) in TABS.items()})
-    with tab, messages.reported():
-        TABS[name][1](current)
+    sections = [st.container(), st.container()]
+    # A lesson's question is about one of the tabs, so then they come first.
+    overview, closer = reversed(sections) if lesson.open_here() else sections
+    with overview:
+        results.show(current)
+        heatmaps.show(current)
+    with closer:
+        st.subheader("Look closer", anchor="closer")
+        name, tab = controls.tabs("tab", {name: title for name, (title, _) in TABS.items()})
+        with tab, messages.reported():
+            TABS[name][1](current)

@@ -1,5 +1,6 @@
 """Several smoothers, fitted to the same counts and scored on the same text."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
@@ -50,6 +51,12 @@ class Comparison:
     def ranking(self) -> list[str]:
         """The smoothers' names, best first."""
         return sorted(self.scores, key=lambda name: self.scores[name].perplexity)
+
+    @property
+    def winners(self) -> list[str]:
+        """The best smoother, and any that tie with it."""
+        lowest = self.scores[self.ranking[0]].perplexity
+        return [name for name in self.ranking if math.isclose(self.scores[name].perplexity, lowest)]
 
     def results(self) -> list[dict[str, Any]]:
         """One row for each smoother, ready for a table."""

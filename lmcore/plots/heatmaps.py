@@ -14,6 +14,14 @@ from lmcore.plots.style import GREY, VERMILION, as_text, axis, figure, word_axis
 CELL = 24  # pixels
 SEQUENTIAL = "Viridis"
 DIVERGING = [[0, "#b35806"], [0.25, "#f1a340"], [0.5, "#ececec"], [0.75, "#998ec3"], [1, "#542788"]]
+TITLE_PLACE = {
+    "x": 0.5,
+    "xanchor": "center",
+    "xref": "paper",
+    "y": 1,
+    "yanchor": "top",
+    "pad": {"t": 6},
+}
 WIDEST_RATIO = 2  # powers of ten
 
 
@@ -74,12 +82,14 @@ def heatmap(
         "hoverinfo": "text",
     }
     small = {"tickfont": {"size": 12}, "fixedrange": True}
+    top = 40 + 7 * min(max(map(len, columns)), 20)  # room for the title and the upright words
     return figure(
         [shading | {"xgap": 1, "ygap": 1}, cells],
-        height=len(rows) * CELL + 70,
-        title={"text": title, "font": {"size": 15}, "x": 0.5, "xanchor": "center", "xref": "paper"},
-        margin={"l": 0, "r": 0, "t": 28, "b": 0, "pad": 0},
-        xaxis=word_axis(columns, range=[-0.5, len(columns) - 0.5], tickangle=-60) | small,
+        height=top + len(rows) * CELL + 12,
+        title={"text": title, "font": {"size": 15}} | TITLE_PLACE,
+        margin={"l": 0, "r": 0, "t": top, "b": 12, "pad": 0},
+        xaxis=word_axis(columns, range=[-0.5, len(columns) - 0.5], tickangle=-90, side="top")
+        | small,
         yaxis=word_axis(rows, range=[len(rows) - 0.5, -0.5]) | small,
         shapes=_outline(rows, columns, marked),
         showlegend=False,

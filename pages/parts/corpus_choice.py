@@ -43,6 +43,8 @@ def use_sample() -> None:
 def sidebar(page: str) -> None:
     """Draw the picker, and load what it names. If that is refused, the last corpus stays."""
     name = controls.value("sample", Rule(str, OPENING_SAMPLES[page], "", "", choices=_TITLES))
+    if link.get("sample"):  # as it may after Back
+        st.session_state.use_own = False
     with st.container():  # Always there, so that a message doesn't shift what the page draws.
         text = _offered() or _current(name)
         if text is None:
@@ -84,7 +86,10 @@ def _picker(name: str) -> None:
         on_change=_pick,
     )
     if current == _OWN:
-        st.caption("Only you can see your text. It is not saved, and doesn't travel in links.")
+        st.caption(
+            "Only you can see your text. It is not saved, and doesn't travel in links. "
+            "A new upload replaces it."
+        )
     else:
         size = f"About {LIBRARY[name].words:,} words. " if name in LIBRARY else ""
         st.caption(size + CORPORA[name].description)

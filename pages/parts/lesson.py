@@ -37,12 +37,28 @@ def begin(name: str, prediction: str) -> None:
     st.switch_page(HOME / "pages" / f"{lesson.page}.py")
 
 
-def banner(page: str) -> None:
-    """The open lesson's question, pinned so that it stays in view while the student scrolls."""
+def open_here() -> str | None:
+    """The name of the open lesson, if it is about this page."""
     name = link.get("lesson")
-    if name and name not in LESSONS:
+    return name if name in LESSONS and LESSONS[name].page == link.page() else None
+
+
+def end() -> None:
+    """Close any lesson, and undo its settings: some of them are bad on purpose."""
+    name = link.get("lesson")
+    if name in LESSONS:
+        link.withdraw(LESSONS[name].page, LESSONS[name].link | {"lesson": name})
+
+
+def banner() -> None:
+    """The open lesson's question, pinned so that it stays in view while the student scrolls."""
+    if link.get("lesson") not in (None, *LESSONS):
         link.reject("lesson", "one of " + ", ".join(LESSONS))
-    if name not in LESSONS or LESSONS[name].page != page:
+    name = open_here()
+    if name is None:
+        return
+    if corpus_choice.chosen().sample != LESSONS[name].link["sample"]:
+        end()  # The question is not true of another text.
         return
     lesson, prediction = LESSONS[name], st.session_state.get("predictions", {}).get(name)
     question, buttons = st.bottom.columns([4, 1], vertical_alignment="center")
@@ -53,4 +69,4 @@ def banner(page: str) -> None:
             verdict = "You were right: " if prediction == lesson.answer else "The answer: "
             st.markdown(f"{verdict}**{lesson.answer}**.\n\n{lesson.explanation}", width=520)
             st.page_link(HOME / "pages" / "lessons.py", label="More lessons")
-        st.button("Close", type="tertiary", on_click=link.put, args=("lesson", None))
+        st.button("Close", type="tertiary", on_click=end)

@@ -10,6 +10,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from lmcore.text import Preparation
 
@@ -32,8 +33,9 @@ def _links() -> _Links:
 
 
 def enter(page: str) -> None:
-    """Start a run of `page`. A session's first run takes its state from the URL."""
-    if not _links().page:
+    """Start a run of `page`. A new session takes its state from the URL, and so does Back."""
+    context = get_script_run_ctx()
+    if not _links().page or (context and context.is_history_navigation):
         replace(page, st.query_params.to_dict())
     _links().page = page
     _publish()
@@ -43,6 +45,14 @@ def replace(page: str, values: Mapping[str, str]) -> None:
     """Put `page` and the corpus in the state that a link with these values would open."""
     _links().shared = {key: text for key, text in values.items() if key in SHARED_KEYS}
     _links().own[page] = {key: text for key, text in values.items() if key not in SHARED_KEYS}
+
+
+def withdraw(page: str, values: Mapping[str, str]) -> None:
+    """Take back those of `replace`'s values that the user has not changed since."""
+    for held in (_links().shared, _links().own[page]):
+        for key in [key for key in values if held.get(key) == values[key]]:
+            del held[key]
+    _publish()
 
 
 def page() -> str:

@@ -5,13 +5,12 @@ from functools import partial
 import plotly.graph_objects as go
 import streamlit as st
 
-from lmcore import LabError
 from lmcore.ngram import Block
 from lmcore.ngram.block import DEFAULT_WORDS, MAX_WORDS, VIEWS
 from lmcore.ngram.typed import typed_words
 from lmcore.plots.heatmaps import CELL, Scale, colour_key, heatmap
 from lmcore.settings import Rule
-from pages.parts import controls, link, messages, panels
+from pages.parts import controls, link, panels
 from pages.smoothing_panels import cell
 from pages.smoothing_panels.study import Study
 
@@ -37,7 +36,10 @@ def show(study: Study) -> None:
         controls.control("words", WORDS, placeholder="king queen said", width=200)
         key_slot = st.container(width=340)
     with st.container():
-        block = chosen_block(study, report=True)
+        cell.mention_unknown(study, _typed(study)[:MAX_WORDS])
+        if len(_typed(study)) > MAX_WORDS:
+            st.caption(f"Showing the first {MAX_WORDS} words.")
+    block = chosen_block(study)
     marked = cell.labels(study)
     key, figures = study.cached(
         ("heatmaps", *block.histories, *block.words, view, baseline, marked),
@@ -60,18 +62,14 @@ def show(study: Study) -> None:
     st.markdown(f"{NOTICES[view]} Click any cell for [its working](#closer).")
 
 
-def chosen_block(study: Study, report: bool = False) -> Block:
-    counts, size = study.comparison.counts, controls.value("size", SIZE)
-    words = typed_words(controls.value("words", WORDS), study.train)
-    try:
-        block = Block.of(counts, words, size)
-    except LabError as problem:
-        if report:
-            messages.error(problem)
-        return Block.of(counts, words[:MAX_WORDS])
-    if report:
-        cell.mention_unknown(study, words)
-    return block
+def chosen_block(study: Study) -> Block:
+    return Block.of(
+        study.comparison.counts, _typed(study)[:MAX_WORDS], controls.value("size", SIZE)
+    )
+
+
+def _typed(study: Study) -> list[str]:
+    return list(dict.fromkeys(typed_words(controls.value("words", WORDS), study.train)))
 
 
 def _figures(

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from lmcore.ngram import Comparison
+from lmcore.ngram.significance import FEWEST_SENTENCES
 from lmcore.plots.perplexity import perplexity_bars
 from pages.parts import messages, panels
 from pages.smoothing_panels.study import Study
@@ -44,13 +45,18 @@ def show(study: Study) -> None:
 
 
 def _verdict(study: Study) -> str:
-    comparison = study.comparison
-    best, unseen = comparison.ranking[0], comparison.test.unseen
+    comparison, sentences = study.comparison, study.test.sentence_count
+    winners, unseen = [study.titles[name] for name in comparison.winners], comparison.test.unseen
+    verb = "has" if len(winners) == 1 else "tie for"
+    verdict = f"**{' and '.join(winners)}** {verb} the lowest perplexity"
+    if sentences < FEWEST_SENTENCES:
+        verdict += ", on too little test text to trust"
+    if not unseen:
+        return f"{verdict}. Every test n-gram was seen in training, which is rare in real text."
     return (
-        f"**{study.titles[best]}** has the lowest perplexity. Training on "
-        f"{study.train.token_count:,} tokens never saw {unseen:,} of the "
-        f"{comparison.scores[best].tokens:,} test n-grams"
-        + (", and one is enough to make unsmoothed perplexity infinite." if unseen else ".")
+        f"{verdict}. Of {comparison.test.lookup.size:,} test n-grams, {unseen:,} never occurred in "
+        f"the {study.train.token_count:,} training tokens. One is enough to make unsmoothed "
+        "perplexity infinite."
     )
 
 

@@ -53,6 +53,12 @@ def on_loss(history: History) -> str:
 def on_map(run: Run, index: int) -> str:
     if index == 0:
         return "Every word starts at random. Watch for words that are used alike to gather."
+    if not run.settings.negatives:
+        return (
+            "With nothing pushing them apart, the vectors line up. The map magnifies what is left."
+        )
+    if len(run.shown) <= 2 * NEAR:
+        return "With so few words, read little into where they land."
     share = run.frames[index].faithfulness
     return (
         f"Words used alike gather. A flat map distorts, though: for {share:.0%} of these words, "

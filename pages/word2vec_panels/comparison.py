@@ -21,7 +21,7 @@ def show(bench: Bench) -> None:
         st.info(f"The last {KEPT_RUNS} finished runs are kept. Change a setting, and train again.")
     if not session.kept:
         return
-    kept, labels = session.kept, _labels(session.kept)
+    kept, labels = session.kept, _labels(session.kept, bench.run.corpus.digest)
     left, right = st.columns(2)
     with left:
         _losses(kept, labels)
@@ -31,8 +31,8 @@ def show(bench: Bench) -> None:
     st.button("Forget these runs", on_click=session.kept.clear)
 
 
-def _labels(kept: list[KeptRun]) -> list[str]:
-    several_texts = len({run.history.corpus_digest for run in kept}) > 1
+def _labels(kept: list[KeptRun], current_text: str) -> list[str]:
+    several_texts = any(run.history.corpus_digest != current_text for run in kept)
     labels = []
     for run, different in zip(kept, differences([run.history for run in kept]), strict=True):
         details = ", ".join(filter(None, [run.corpus_title if several_texts else "", different]))

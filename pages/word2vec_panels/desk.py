@@ -8,7 +8,7 @@ from lmcore.word2vec import Questions, Run, Step, TrainingSettings, Vectors, sma
 from lmcore.word2vec.evaluation import AnswerKey
 from lmcore.word2vec.history import History
 from lmcore.word2vec.player import Player
-from pages.parts import link
+from pages.parts import lesson
 from pages.parts.corpus_choice import ChosenCorpus
 
 KEPT_RUNS = 5
@@ -73,10 +73,10 @@ class Desk:
     def bench_for(self, chosen: ChosenCorpus, plan: Plan) -> Bench:
         """The run to show. Only a run that has not begun gives way to new settings."""
         self.keep_if_finished()
-        if (lesson := link.get("lesson")) and lesson != self.lesson:
+        if (opened := lesson.open_here()) and opened != self.lesson:
             self.loaded = None
             self.reset()
-        self.lesson = lesson
+        self.lesson = opened
         if self.bench and not _same_text(self.bench.chosen, chosen):
             self._change_corpus(self.bench, chosen)
 

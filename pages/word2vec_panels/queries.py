@@ -78,7 +78,9 @@ def _verdict(analogy: Analogy, size: int) -> str:
     if analogy.expected:
         others = size - len({analogy.a, analogy.b, analogy.c})
         guess = code(analogy.expected.word)
-        verdict += f" Your guess, {guess}, ranks **{analogy.expected_rank:,}** of {others:,}."
+        verdict += (
+            f" The expected word, {guess}, ranks **{analogy.expected_rank:,}** of {others:,}."
+        )
     if analogy.nearest_input:
         verdict += (
             f" {code(analogy.nearest_input.word)} is nearer still, but the given words don't count."

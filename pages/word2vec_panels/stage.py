@@ -19,7 +19,6 @@ TICK_SECONDS, CROWDED_TICK_SECONDS = 1 / 3, 1.0
 CROWD = 4  # runs at once, over all users
 REPLAY_FRAMES_A_SECOND = 9
 MAX_WATCHED = 6
-LESSON_PIXELS = 36  # the height that the charts give up, to stay clear of a lesson's question
 
 
 def show(bench: Bench, plan: Plan, watch_slot: DeltaGenerator) -> None:
@@ -127,7 +126,6 @@ def _moving_parts(
     bench = desk.current().bench
     if not bench or _tick(bench) != tick:
         st.rerun()  # to stop or change the timer, and bring the buttons and the tabs up to date
-    banner = LESSON_PIXELS if link.get("lesson") else 0
     history = bench.run.history()
     latest = len(history.measurements) - 1
     with loss_slot:
@@ -135,7 +133,7 @@ def _moving_parts(
         now = history.measurements[index].epoch if index < latest else None
         st.echarts_chart(
             loss_chart(history, now),
-            height=300 - banner,
+            height=300,
             key="loss",
             alt="Line chart of the loss per pair against epochs, with the chance level marked.",
         )
@@ -144,7 +142,7 @@ def _moving_parts(
     with map_slot:
         st.echarts_chart(
             moving_map(bench.run, index, watched, groups, 1.1 * (tick or 0.4)),
-            height=420 - banner,
+            height=420,
             key="moving_map",
             alt="Map of moving words. Those that are used alike end up close together.",
         )

@@ -53,7 +53,10 @@ def examples(vectors: Vectors) -> list[str]:
     """Four words to fill the boxes with until the user types their own."""
     if all(word in vectors for word in CLASSIC):
         return CLASSIC
-    return list(islice(cycle(words_to_map(vectors, 4)), 4))
+    # Among the commonest words, the long ones are likeliest to be what the text is about.
+    long = [word for word in vectors.words[:200] if len(word) >= 5]
+    first, second, third, fourth = islice(cycle(words_to_map(vectors, 4, long)), 4)
+    return [third, fourth, first, second]  # "first" stands where "king" does, and is shown most
 
 
 def split(text: str, vectors: Vectors, limit: int) -> list[str]:

@@ -56,6 +56,17 @@ def test_folded_controls_show_the_links_values_after_other_clicks(server, page):
         page.get_by_role("button", name="Parameters").click()
 
 
+def test_back_undoes_a_change(server, page):
+    page.goto(f"{server.url}/smoothing?sample=toy")
+    settle(page)
+    before = perplexities(page)
+    page.get_by_role("radio", name="3", exact=True).click()
+    expect(page.locator(".bartext")).not_to_have_text(before)
+    page.go_back()
+    expect(page.locator(".bartext")).to_have_text(before)
+    expect(page.get_by_role("radio", name="2", exact=True)).to_be_checked()
+
+
 def test_awkward_words_appear_as_typed(server, page):
     page.goto(f"{server.url}/smoothing?pretokenized=true&size=10")
     text = (" ".join(AWKWARD) + "\n") * 20
@@ -75,8 +86,7 @@ def test_a_lesson_from_prediction_to_explanation(server, page):
     page.goto(f"{server.url}/lessons")
     page.get_by_role("button", name="Infinite").click()
     question = page.get_by_text("What is its unsmoothed perplexity?")
-    page.get_by_role("link", name="the sentence, token by token").click()
-    expect(page.get_by_role("textbox", name="Your sentence")).to_be_in_viewport()
+    expect(page.get_by_role("textbox", name="Your sentence")).to_be_in_viewport(timeout=30_000)
     expect(page.get_by_role("textbox", name="Your sentence")).to_have_value("we love rice")
     expect(question).to_be_in_viewport()
     page.get_by_role("button", name="Explain").click()

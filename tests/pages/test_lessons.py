@@ -125,8 +125,7 @@ CLAIMS = [
 @pytest.mark.parametrize("name", LESSONS)
 def test_the_claim_is_true_of_the_page_that_opens(open_page, name):
     lesson, app = LESSONS[name], open_page("smoothing", order=5, sample="french")
-    app.switch_page("../../pages/lessons.py").run()
-    app.button(key=f"{name}: {lesson.answer}").click().run()
+    begin(app, name)
     assert not (app.exception or app.error or app.warning)
     assert lesson.question in app.bottom.info[0].value
 
@@ -142,3 +141,34 @@ def test_the_teachers_guide_lists_every_lesson_and_its_links_open(open_page):
     for page, query in re.findall(r"8501/(\w+)\?(\S+)", guide):
         app = open_page(page, **dict(parse_qsl(query)))
         assert not (app.warning or app.error)
+
+
+def begin(app, name):
+    app.switch_page("../../pages/lessons.py").run()
+    app.button(key=f"{name}: {LESSONS[name].answer}").click().run()
+
+
+def test_a_lessons_bad_settings_end_with_it(open_page):
+    app = open_page("lessons")
+    begin(app, "negatives")
+    app.switch_page("../../pages/lessons.py").run()
+    app.switch_page("../../pages/word2vec.py").run()
+    assert app.number_input(key="word2vec.negatives").value == 5
+    assert not app.query_params
+
+
+def test_choosing_another_text_closes_the_lesson(open_page):
+    app = open_page("lessons")
+    begin(app, "zero")
+    app.switch_page("../../pages/smoothing.py").run()
+    app.selectbox(key="sample").set_value("french").run()
+    assert list(app.query_params) == ["sample"]
+
+
+def test_a_smoothing_lesson_leaves_a_training_run_alone(open_page):
+    app = open_page("word2vec", sample="tales")
+    app.button(key="step").click().run()
+    run = app.session_state["word2vec desk"].bench.run
+    begin(app, "overpaying")
+    app.switch_page("../../pages/word2vec.py").run()
+    assert app.session_state["word2vec desk"].bench.run is run

@@ -143,3 +143,8 @@ def test_the_python_and_the_command_reproduce_the_page(open_page, link, capsys):
     printed = [float(line.split()[1]) for line in capsys.readouterr().out.splitlines()]
     report = json.loads(CliRunner().invoke(main, [*shlex.split(command)[1:], "--json"]).stdout)
     assert printed == [row["perplexity"] for row in report["results"]] == perplexities(app)
+
+
+def test_a_tie_is_called_a_tie(open_page):
+    app = open_page("smoothing", sample="toy", order=1, smoothers="katz,absolute")
+    assert any("**Katz and Absolute** tie" in text.value for text in app.markdown)

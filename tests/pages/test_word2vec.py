@@ -181,7 +181,8 @@ def test_uploaded_questions_are_scored_and_a_bad_file_loses_nothing(open_page):
 def test_a_loaded_file_is_explored_in_place_of_the_run(open_page):
     app = open_page("word2vec", tab="export")
     upload(app, "A word2vec file, text or binary", "v.txt", b"4 2\np 1 0\nq 4 3\nr 0 1\ns -1 0\n")
-    assert "` q ` is nearest to ` r `" in said(open_tab(app, "ask"))
+    open_tab(app, "ask").text_input(key="word2vec.word").set_value("r").run()
+    assert "` q ` is nearest to ` r `" in said(app)
     for tab in TABS:
         assert not open_tab(app, tab).error
 
