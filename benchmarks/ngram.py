@@ -57,7 +57,12 @@ def _against_kenlm(files: Files, arpa: Path) -> Iterator[Row]:
     for order, target in TARGETS.items():
         ours = partial(_in_process, files, order, KENLM_MODEL)
         yield race(f"Modified Kneser-Ney, order {order}", ours, order, target)
-    yield race("The same as whole commands, order 3", partial(_command, files, 3), 3, 1)
+    yield race("The same as whole commands, order 3", partial(_command, files, "perplexity"), 3, 1)
+    first, peer = alternate(
+        partial(_command, files, "seconds"), partial(seconds, partial(_kenlm, files, 3, arpa))
+    )
+    work = f"… without the imports: a new process's first comparison, {files.name}"
+    yield speed_row(work, first, peer, TARGETS[3])
     six = partial(_in_process, files, 2, ngram.CLASSIC)
     yield race("All six smoothers against KenLM's one, order 2", six, 2, 1, alike=False)
 
@@ -68,12 +73,13 @@ def _in_process(files: Files, order: int, smoothers: Sequence[str]) -> float:
     return float(comparison.results()[-1]["perplexity"])
 
 
-def _command(files: Files, order: int) -> float:
-    arguments = [files.train, "--test", files.test, "--pretokenized", f"--order={order}", "--json"]
+def _command(files: Files, figure: str) -> float:
+    arguments = [files.train, "--test", files.test, "--pretokenized", "--order=3", "--json"]
     output = _output(
         [sys.executable, "-m", "lmcore", "compare", *arguments, "--smoothers", *KENLM_MODEL]
     )
-    return float(json.loads(output)["results"][0]["perplexity"])
+    report = json.loads(output)
+    return float((report | report["results"][0])[figure])
 
 
 def _kenlm(files: Files, order: int, arpa: Path) -> float:

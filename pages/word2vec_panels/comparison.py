@@ -27,7 +27,12 @@ def show(bench: Bench) -> None:
         _losses(kept, labels)
     with right:
         _scores(kept, labels)
-    st.dataframe(pd.DataFrame(map(_summary, kept, labels)), hide_index=True, placeholder="")
+    st.dataframe(
+        pd.DataFrame(map(_summary, kept, labels)),
+        hide_index=True,
+        placeholder="",
+        alt="Each run's final figures",
+    )
     st.button("Forget these runs", on_click=session.kept.clear)
 
 

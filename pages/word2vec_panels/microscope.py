@@ -105,7 +105,12 @@ def _arithmetic(step: Step) -> None:
         "w · c afterwards": step.dots_after[row],
     })  # fmt: skip
     number = st.column_config.NumberColumn(format="%.4f")
-    st.dataframe(table, hide_index=True, column_config=dict.fromkeys(table.columns[2:], number))
+    st.dataframe(
+        table,
+        hide_index=True,
+        alt="The arithmetic for each target",
+        column_config=dict.fromkeys(table.columns[2:], number),
+    )
 
 
 def _moves(step: Step) -> None:
