@@ -4,7 +4,6 @@ import json
 import re
 import shutil
 import subprocess
-import sys
 import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -13,6 +12,7 @@ from itertools import islice
 from pathlib import Path
 
 from benchmarks.measure import Row, alternate, data_folder, seconds, speed_row
+from benchmarks.server import LMCORE
 from benchmarks.texts import AS_IS, fairy_tales, write_pretokenised
 from lmcore import ngram
 from lmcore.text import Corpus, read_corpus
@@ -75,9 +75,7 @@ def _in_process(files: Files, order: int, smoothers: Sequence[str]) -> float:
 
 def _command(files: Files, figure: str) -> float:
     arguments = [files.train, "--test", files.test, "--pretokenized", "--order=3", "--json"]
-    output = _output(
-        [sys.executable, "-m", "lmcore", "compare", *arguments, "--smoothers", *KENLM_MODEL]
-    )
+    output = _output([*LMCORE, "compare", *arguments, "--smoothers", *KENLM_MODEL])
     report = json.loads(output)
     return float((report | report["results"][0])[figure])
 

@@ -9,7 +9,7 @@ AS_IS = Preparation(pretokenized=True)
 
 
 def fairy_tales() -> Corpus:
-    """1.6M words that nothing was tuned on."""
+    """1.6M words of running prose."""
     return read_corpus(*sorted((data_folder() / "books/fairy_tales").glob("*.txt")))
 
 

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from pages.corpus_panels import charts, preview, recipe, toolbar
-from pages.parts import controls, corpus_choice, messages
+from pages.parts import controls, corpus_choice
 
 TABS = {
     "zipf": ("Zipf", charts.zipf),
@@ -21,6 +21,4 @@ with left:
     charts.totals(text)
     preview.show(text)
 with right:
-    name, tab = controls.tabs("tab", {name: title for name, (title, _) in TABS.items()})
-    with tab, messages.reported():
-        TABS[name][1](text)
+    controls.tabs("tab", TABS, text)

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages.parts import controls, corpus_choice, lesson, messages
+from pages.parts import controls, corpus_choice, lesson
 from pages.smoothing_panels import (
     evidence,
     experiments,
@@ -39,6 +39,4 @@ if current:
         heatmaps.show(current)
     with closer:
         st.subheader("Look closer", anchor="closer")
-        name, tab = controls.tabs("tab", {name: title for name, (title, _) in TABS.items()})
-        with tab, messages.reported():
-            TABS[name][1](current)
+        controls.tabs("tab", TABS, current)

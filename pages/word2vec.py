@@ -3,7 +3,7 @@
 import streamlit as st
 
 from lmcore.word2vec.player import WATCHING_SECONDS
-from pages.parts import controls, corpus_choice, messages
+from pages.parts import controls, corpus_choice
 from pages.word2vec_panels import (
     atlas,
     comparison,
@@ -35,6 +35,4 @@ stage.show(bench, plan, watch_slot)
 
 st.subheader("Look closer", anchor="closer")
 export.loaded_notice()
-name, tab = controls.tabs("tab", {name: title for name, (title, _) in TABS.items()})
-with tab, messages.reported():
-    TABS[name][1](bench)
+controls.tabs("tab", TABS, bench)

@@ -9,7 +9,7 @@ import numpy as np
 from lmcore.arrays import Floats
 from lmcore.errors import LabError
 from lmcore.ngram.comparison import Comparison
-from lmcore.ngram.counts import UNSEEN, Counts
+from lmcore.ngram.counts import Counts
 from lmcore.ngram.lookup import History, Lookup, full_history, look_up_block
 from lmcore.ngram.model import Model
 from lmcore.ngram.smoothers.additive import Unsmoothed
@@ -64,7 +64,7 @@ class Block:
         for cells in self.lookup.cells:
             if cells.full:
                 rows = self.counts[cells.length].rows
-                count[cells.questions] = np.where(cells.ngram == UNSEEN, 0, rows.count[cells.ngram])
+                count[cells.questions] = rows.at(cells.ngram)
                 total[cells.questions] = rows.total[cells.history]
         return self._shaped(count), self._shaped(total)
 

@@ -25,6 +25,10 @@ class Rows:
     history: Ints
     size: int
 
+    def at(self, ngrams: Ints) -> Ints:
+        """c(hw) at each position, and 0 for an n-gram that is UNSEEN."""
+        return np.where(ngrams == UNSEEN, 0, self.count[ngrams])
+
     def sum(self, values: Ints | Floats | Flags) -> Floats:
         """Add up one value for each n-gram, row by row."""
         return np.bincount(self.history, values, self.size).astype(float, copy=False)

@@ -7,7 +7,7 @@ from typing import ClassVar
 import numpy as np
 
 from lmcore.arrays import Floats, Ints
-from lmcore.ngram.counts import UNSEEN, Counts, Rows
+from lmcore.ngram.counts import Counts, Rows
 from lmcore.ngram.lookup import Cells, History, Lookup, look_up_cell, look_up_row
 from lmcore.ngram.settings import NgramSettings
 from lmcore.ngram.term import Term, named
@@ -41,7 +41,7 @@ class Model(ABC):
         return self.counts[cells.length].rows
 
     def count(self, cells: Cells) -> Term:
-        count = np.where(cells.ngram == UNSEEN, 0, self.rows(cells).count[cells.ngram])
+        count = self.rows(cells).at(cells.ngram)
         return named("c(hw)", count, "how often w followed h")
 
     def total(self, cells: Cells) -> Term:

@@ -39,9 +39,8 @@ def generate(
         drawn: list[int] = []
         for throw in throws:
             weights = model.distribution(full_history(model.counts, opening + drawn))
-            if (
-                not weights.any()
-            ):  # The unsmoothed model has nothing to say after an unseen history.
+            # The unsmoothed model has nothing to say after an unseen history.
+            if not weights.any():
                 break
             cumulative = np.cumsum(weights ** (1 / settings.temperature))
             drawn.append(int(np.searchsorted(cumulative, throw * cumulative[-1], side="right")))

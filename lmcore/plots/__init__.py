@@ -1,1 +1,1 @@
-"""Results -> figures. Charts at rest are Plotly figures; those that move are ECharts options."""
+"""Results -> figures. Moving charts and the 2D map are ECharts options; the rest are Plotly."""

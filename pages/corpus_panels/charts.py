@@ -2,13 +2,13 @@
 
 import streamlit as st
 
-from lmcore.ngram import SplitSettings, top_ngrams, unseen_shares
+from lmcore.ngram import SplitSettings, split, top_ngrams, unseen_shares
 from lmcore.ngram.settings import MAX_ORDER
 from lmcore.plots import corpus as plots
 from lmcore.settings import Rule
 from lmcore.text import statistics
 from pages.parts import controls, panels
-from pages.parts.corpus_choice import ChosenCorpus
+from pages.parts.chosen_corpus import ChosenCorpus
 from pages.parts.messages import code
 
 TOP = 10
@@ -79,12 +79,12 @@ def unseen(text: ChosenCorpus) -> None:
     def measure() -> dict[int, float]:
         if text.test:
             return unseen_shares(text.corpus, text.test, MAX_ORDER)
-        return unseen_shares(*text.corpus.split(split.test_share, split.seed), MAX_ORDER)
+        return unseen_shares(*split(text.corpus, settings), MAX_ORDER)
 
-    split = SplitSettings()
+    settings = SplitSettings()
     with st.spinner("Counting"):
         shares = text.cache.get(("unseen n-grams", text.key), measure)
-    test = "your test text" if text.test else f"a random {split.test_share:.0%} of the sentences"
+    test = "your test text" if text.test else f"a random {settings.test_share:.0%} of the sentences"
     notice = f"In {test}, every n-gram was also seen in training."
     if shares[MAX_ORDER]:
         order = next(order for order in range(2, MAX_ORDER + 1) if shares[order])

@@ -9,7 +9,7 @@ from lmcore.text.decoding import ENCODINGS
 from lmcore.text.language import LANGUAGES
 from lmcore.text.preparation import SENTENCE_MODES
 from pages.parts import controls, link, messages
-from pages.parts.corpus_choice import ChosenCorpus
+from pages.parts.chosen_corpus import ChosenCorpus
 
 
 def show(text: ChosenCorpus) -> None:

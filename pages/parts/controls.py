@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from lmcore.settings import Rule, Settings
-from pages.parts import link
+from pages.parts import link, messages
 
 S = TypeVar("S", bound=Settings)
+T = TypeVar("T")
 Widget = Callable[..., Any]
 
 MAX_TYPED = 500  # characters
@@ -106,13 +106,16 @@ def several(
     return current
 
 
-def tabs(key: str, titles: Mapping[str, str]) -> tuple[str, DeltaGenerator]:
-    """Draw tabs (name -> title). Returns the open one's name and container: fill only that."""
+def tabs(key: str, panels: Mapping[str, tuple[str, Callable[[T], None]]], subject: T) -> None:
+    """Draw tabs (name -> title and panel). Only the open one's panel is run, on `subject`."""
+    titles = {name: title for name, (title, _) in panels.items()}
     names = list(titles)
     name = value(key, Rule(str, names[0], "Tab", "", choices=titles))
     names_by_title = dict(zip(titles.values(), names, strict=True))
     containers = st.tabs(list(names_by_title), **_bound(key, titles[name], names_by_title.get))
-    return name, containers[names.index(name)]
+    _, show = panels[name]
+    with containers[names.index(name)], messages.reported():
+        show(subject)
 
 
 def _rule(defaults: Settings, name: str) -> Rule:

@@ -16,8 +16,6 @@ from pages.parts import cache, controls, link, messages, own_text
 from pages.parts.chosen_corpus import ChosenCorpus
 from pages.parts.own_text import Files, Slot
 
-__all__ = ["OPENING_SAMPLES", "ChosenCorpus", "chosen", "sidebar", "use_sample"]
-
 OPENING_SAMPLES = {"smoothing": "tales", "word2vec": "small_world", "corpus": "tales"}
 
 _OWN = "own"

@@ -35,9 +35,10 @@ def show(study: Study) -> None:
         controls.control("size", SIZE, width=130)
         controls.control("words", WORDS, placeholder="king queen said", width=200)
         key_slot = st.container(width=340)
+    typed = _typed(study)
     with st.container():
-        cell.mention_unknown(study, _typed(study)[:MAX_WORDS])
-        if len(_typed(study)) > MAX_WORDS:
+        cell.mention_unknown(study, typed[:MAX_WORDS])
+        if len(typed) > MAX_WORDS:
             st.caption(f"Showing the first {MAX_WORDS} words.")
     block = chosen_block(study)
     marked = cell.labels(study)

@@ -10,7 +10,7 @@ from lmcore import LabError, ngram
 from lmcore.ngram.score import HeldOutText
 from lmcore.text import Corpus
 from pages.parts import messages
-from pages.parts.corpus_choice import ChosenCorpus
+from pages.parts.chosen_corpus import ChosenCorpus
 
 T = TypeVar("T")
 
@@ -48,9 +48,8 @@ def latest(text: ChosenCorpus, request: Request) -> Study | None:
         try:
             if last is None or (last.text.key, last.request) != (text.key, request):
                 study = _run(text, request)
-                st.session_state.pop(
-                    "study", None
-                )  # Overwritten, it would live on for one more run.
+                # Overwritten, it would live on for one more run.
+                st.session_state.pop("study", None)
                 st.session_state.study = study
         except LabError as problem:
             messages.error(problem)

@@ -9,7 +9,7 @@ from lmcore.word2vec.evaluation import AnswerKey
 from lmcore.word2vec.history import History
 from lmcore.word2vec.player import Player
 from pages.parts import lesson
-from pages.parts.corpus_choice import ChosenCorpus
+from pages.parts.chosen_corpus import ChosenCorpus
 
 KEPT_RUNS = 5
 RUN_MEMORY = 200 * 10**6  # bytes

@@ -39,10 +39,8 @@ def show(bench: Bench) -> None:
 
 
 def loaded_notice() -> None:
-    session, slot = (
-        desk.current(),
-        st.container(),
-    )  # always there, so that the tabs keep their place
+    session = desk.current()
+    slot = st.container()  # always there, so that the tabs keep their place
     if session.loaded:
         with slot.container(horizontal=True, vertical_alignment="center", border=True):
             name = messages.code(session.loaded[0])
