@@ -14,14 +14,17 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 def check_destination(path: Path, sources: Iterable[str | Path] = ()) -> None:
     """Refuse, before any long work, a file that can't be written or that is one of `sources`."""
-    if path.exists() and not path.is_file():
-        raise LabError(f"Can't write {path}: it is a folder or a device. Give a file's name.")
-    if not path.parent.is_dir():
-        raise LabError(f"Can't write {path}: there is no folder {path.parent}.")
-    if not os.access(path.parent, os.W_OK):
-        raise LabError(f"Can't write {path}: the folder is read-only.")
-    if path.exists() and any(Path(source).exists() and path.samefile(source) for source in sources):
-        raise LabError(f"{path} is one of the texts, and would be lost. Write somewhere else.")
+    try:
+        if path.exists() and not path.is_file():
+            raise LabError(f"Can't write {path}: it is a folder or a device. Give a file's name.")
+        if not path.parent.is_dir():
+            raise LabError(f"Can't write {path}: there is no folder {path.parent}.")
+        if not os.access(path.parent, os.W_OK):
+            raise LabError(f"Can't write {path}: the folder is read-only.")
+        if path.exists() and any(Path(text).exists() and path.samefile(text) for text in sources):
+            raise LabError(f"{path} is one of the texts, and would be lost. Write somewhere else.")
+    except OSError as error:
+        raise LabError(f"Can't use {error.filename}: {error.strerror}.") from error
 
 
 def write_whole(path: str | Path, chunks: Iterable[bytes]) -> None:

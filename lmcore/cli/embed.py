@@ -11,7 +11,6 @@ from click.core import ParameterSource
 from lmcore.cli.options import options_for, settings_from
 from lmcore.cli.reading import corpus_from, reads_text
 from lmcore.cli.terminal import note, progress_bar, result
-from lmcore.errors import LabError
 from lmcore.output import check_destination
 from lmcore.text import Preparation
 from lmcore.word2vec.files import save_vectors
@@ -48,10 +47,7 @@ def embed(
     """
     settings = replace(PRESETS[preset].settings, **_typed_settings(options))
     THREADS.check(threads)
-    try:
-        check_destination(out, files)
-    except OSError as error:
-        raise LabError(f"Can't use {error.filename}: {error.strerror}.") from error
+    check_destination(out, files)
     with progress_bar() as progress:
         corpus = corpus_from(files, settings_from(Preparation, options), progress)
         training = train(corpus, settings, threads, progress)

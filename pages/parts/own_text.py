@@ -62,19 +62,25 @@ def test() -> Slot:
     return st.session_state.setdefault("own_test", Slot())
 
 
+def take_files(key: str) -> list[UploadedFile]:
+    """The files just given to the uploader called `key`, which Streamlit then lets go of."""
+    value = st.session_state[key]
+    given = value if isinstance(value, list) else [value]
+    # A quick second click calls this again, with markers in place of the files taken.
+    files = [file for file in given if isinstance(file, UploadedFile)]
+    # Streamlit would hold every file, even a refused one, until the session ended.
+    if context := get_script_run_ctx():
+        for file in files:
+            context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
+    return files
+
+
 def uploader(slot: Slot, name: str, label: str, help: str, several: bool = True) -> None:
     """A file uploader that hands its files to `slot`, and is then empty again."""
     key = f"{name}.{slot.offers}"
 
     def take() -> None:
-        # A quick second click calls this again, with markers in place of the files taken.
-        given = st.session_state[key] if several else [st.session_state[key]]
-        files = [file for file in given or [] if isinstance(file, UploadedFile)]
-        if files:
+        if files := take_files(key):
             slot.offer([Upload(file.name, file.getvalue()) for file in files])
-        # Streamlit would hold every file, even a refused one, until the session ended.
-        if context := get_script_run_ctx():
-            for file in files:
-                context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
 
     st.file_uploader(label, accept_multiple_files=several, help=help, key=key, on_change=take)

@@ -6,7 +6,7 @@ from typing import Literal
 import streamlit as st
 
 from lmcore import LabError
-from pages.parts import messages
+from pages.parts import messages, own_text
 from pages.word2vec_panels import desk
 
 
@@ -18,7 +18,7 @@ def file_into(
     key = f"word2vec {place} {st.session_state.setdefault(turn, 0)}"
 
     def take() -> None:
-        if file := st.session_state[key]:
+        for file in own_text.take_files(key):
             st.session_state[turn] += 1  # A new key empties the uploader.
             try:
                 setattr(desk.current(), place, (file.name, read(file.getvalue())))
