@@ -9,7 +9,7 @@ import plotly.graph_objects as go
 
 from lmcore.arrays import Floats
 from lmcore.ngram import Block
-from lmcore.plots.style import GREY, VERMILION, as_text, axis, figure, word_axis
+from lmcore.plots.style import GREY, VERMILION, as_text, axis, columns_filled, figure, word_axis
 
 CELL = 24  # pixels
 SEQUENTIAL = "Viridis"
@@ -23,6 +23,8 @@ TITLE_PLACE = {
     "pad": {"t": 6},
 }
 WIDEST_RATIO = 2  # powers of ten
+# The ticks in each power of ten, for a colour key that spans more than so many powers.
+TICK_STEPS = {3: (1,), 1.5: (1, 3), 0.6: (1, 2, 5), 0: (1, 1.25, 1.5, 2, 3, 5, 8)}
 
 
 @dataclass(frozen=True)
@@ -65,14 +67,15 @@ def heatmap(
         logs = np.where((values > 0) & np.isfinite(values), np.log10(values), np.nan)
     shading = scale.trace(logs) if scale else _shaded_counts(logs)
     flat = values.ravel().tolist()
+    printed = [_printed(value, every=scale is None) for value in flat]
     # Heatmap cells can't be selected, so an invisible point lies over each.
     cells = {
         "type": "scatter",
-        "mode": "markers+text",
+        "mode": "markers+text" if any(printed) else "markers",
         "x": x,
         "y": y,
         "marker": {"size": CELL - 4, "symbol": "square", "color": "rgba(0,0,0,0)"},
-        "text": [_printed(value, every=scale is None) for value in flat],
+        "text": printed,
         "textfont": {"size": 11, "color": GREY if scale else None},
         "unselected": {"textfont": {"color": GREY if scale else None}},
         "hovertext": [
@@ -81,26 +84,31 @@ def heatmap(
         ],
         "hoverinfo": "text",
     }
-    small = {"tickfont": {"size": 12}, "fixedrange": True}
-    top = 40 + 7 * min(max(map(len, columns)), 20)  # room for the title and the upright words
+    small = {"tickfont": {"size": 12}, "fixedrange": True, "ticks": ""}
+    top = 40 + 7 * min(max(map(columns_filled, columns)), 20)  # for the title and upright words
     return figure(
         [shading | {"xgap": 1, "ygap": 1}, cells],
         height=top + len(rows) * CELL + 12,
         title={"text": title, "font": {"size": 15}} | TITLE_PLACE,
-        margin={"l": 0, "r": 0, "t": top, "b": 12, "pad": 0},
+        margin={"l": _room_for(rows), "r": 0, "t": top, "b": 12, "pad": 2},
         xaxis=word_axis(columns, range=[-0.5, len(columns) - 0.5], tickangle=-90, side="top")
         | small,
-        yaxis=word_axis(rows, range=[len(rows) - 0.5, -0.5]) | small,
+        yaxis=word_axis(rows, range=[len(rows) - 0.5, -0.5], automargin=False) | small,
         shapes=_outline(rows, columns, marked),
         showlegend=False,
         dragmode=False,
     )
 
 
+def least_width(block: Block) -> int:
+    """The pixels that a heatmap needs, with its cells a little narrower than they are tall."""
+    return _room_for(block.row_labels) + len(block.words) * (CELL - 3)
+
+
 def colour_key(scale: Scale) -> go.Figure:
     logs = np.linspace(scale.low, scale.high, 100)
     span = scale.high - scale.low
-    steps = (1,) if span > 3 else (1, 3) if span > 1 else (1, 1.25, 1.5, 2, 3, 5, 8)
+    steps = next(steps for least_span, steps in TICK_STEPS.items() if span > least_span)
     ticks = [step * 10.0**power for power in range(-30, 10) for step in steps]
     ticks = [tick for tick in ticks if scale.low <= np.log10(tick) <= scale.high]
     labels = [f"{'×' if scale.is_ratio else ''}{tick:g}" for tick in ticks]
@@ -111,6 +119,11 @@ def colour_key(scale: Scale) -> go.Figure:
         xaxis=axis(tickvals=np.log10(ticks), ticktext=labels, tickangle=0, tickfont={"size": 12}),
         yaxis={"visible": False},
     )
+
+
+def _room_for(labels: list[str]) -> int:
+    """Left to find this margin itself, Plotly would draw each heatmap once more."""
+    return 12 + 7 * max(map(columns_filled, labels))
 
 
 def _shaded_counts(logs: Floats) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 import html
 from collections.abc import Sequence
 from typing import Any
+from unicodedata import east_asian_width
 
 import plotly.graph_objects as go
 
@@ -18,6 +19,11 @@ FONT_SIZE = 14
 def as_text(word: str) -> str:
     """Plotly reads tags in labels, and would show `<s>` as a strikethrough."""
     return html.escape(word, quote=False)
+
+
+def columns_filled(text: str) -> int:
+    """The width of some text, counted in letters. A Chinese character is as wide as two."""
+    return sum(1 + (east_asian_width(letter) == "W") for letter in text)
 
 
 def axis(title: str = "", **options: Any) -> dict[str, Any]:

@@ -3,12 +3,11 @@
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
-from unicodedata import east_asian_width
 
 import numpy as np
 
 from lmcore.arrays import Floats
-from lmcore.plots.style import FONT_SIZE, GREY, PALETTE
+from lmcore.plots.style import FONT_SIZE, GREY, PALETTE, columns_filled
 
 Options = dict[str, Any]
 
@@ -68,8 +67,7 @@ def _label(colour: str) -> Options:
 
 def _label_sizes(words: Sequence[str]) -> Floats:
     """Roughly each label's width and height in pixels."""
-    letters = [sum(1 + (east_asian_width(letter) == "W") for letter in word) for word in words]
-    return np.array([(8 + 6.6 * count, 18) for count in letters]).reshape(-1, 2)
+    return np.array([(8 + 6.6 * columns_filled(word), 18) for word in words]).reshape(-1, 2)
 
 
 def stacked(bold: Sequence[str], points: Floats) -> Floats:

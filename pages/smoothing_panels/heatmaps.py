@@ -8,7 +8,7 @@ import streamlit as st
 from lmcore.ngram import Block
 from lmcore.ngram.block import DEFAULT_WORDS, MAX_WORDS, VIEWS
 from lmcore.ngram.typed import typed_words
-from lmcore.plots.heatmaps import CELL, Scale, colour_key, heatmap
+from lmcore.plots.heatmaps import Scale, colour_key, heatmap, least_width
 from lmcore.settings import Rule
 from pages.parts import controls, link, panels
 from pages.smoothing_panels import cell
@@ -47,8 +47,7 @@ def show(study: Study) -> None:
         lambda: _figures(study, block, view, baseline, marked),
     )
     key_slot.plotly_chart(key, alt="The colour scale that all share", config={"staticPlot": True})
-    width = len(block.words) * (CELL - 3) + 7 * max(map(len, block.row_labels)) + 10
-    with st.grid(4, min_column_width=width, gap="xsmall"):
+    with st.grid(4, min_column_width=least_width(block), gap="xsmall"):
         for name, figure in figures.items():
             st.plotly_chart(
                 figure,
