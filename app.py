@@ -3,7 +3,7 @@
 import streamlit as st
 
 from lmcore.paths import HOME
-from pages.parts import corpus_choice, housekeeping, lesson, link, messages
+from pages.parts import housekeeping, warm_up
 
 PAGES = {
     "lessons": ("Start", ":material/school:"),
@@ -11,6 +11,7 @@ PAGES = {
     "word2vec": ("word2vec", ":material/scatter_plot:"),
     "corpus": ("Corpus", ":material/description:"),
 }
+ICON = HOME / "pages" / "pictures" / "icon.svg"
 # The lab's only CSS. The theme can't trim these margins, and a projector needs the room.
 MARGINS = """<style>
 [data-testid="stMainBlockContainer"] { padding-top: 4rem }
@@ -31,9 +32,11 @@ def _page(name: str, default: bool = False, hidden: bool = False) -> st.Page:
 
 
 def main() -> None:
-    # An emoji, because a Material icon in the browser's tab would be fetched from the internet.
-    st.set_page_config(page_icon="🔬", layout="wide", initial_sidebar_state=240)
+    st.set_page_config(page_icon=ICON, layout="wide", initial_sidebar_state=240)
     st.html(MARGINS)
+    warm_up.load_libraries()
+    from pages.parts import corpus_choice, lesson, link, messages
+
     pages = [_page(name, default=name == "lessons") for name in PAGES]
     # The default page has no path of its own, so /lessons is a hidden second way in.
     page = st.navigation([*pages, _page("lessons", hidden=True)], position="top")

@@ -62,5 +62,5 @@ def settle(page: Page) -> None:
     """Wait until the app has finished running, and its charts are drawn."""
     page.wait_for_timeout(300)
     page.wait_for_selector("[data-test-script-state=notRunning] [data-testid=stElementContainer]")
-    page.wait_for_function("!document.querySelector('[data-testid=stSkeleton]')")
+    page.wait_for_function("!document.querySelector('[data-testid^=stSkeleton]')")
     page.wait_for_timeout(300)

@@ -13,7 +13,7 @@ from benchmarks.client import new_tab
 from benchmarks.measure import Row, alternate, seconds, time_row
 from benchmarks.server import LMCORE, PROJECTOR, chromium, serve
 
-CHARTS = {"smoothing": ".bartext", "word2vec": "canvas"}
+CHARTS = {"smoothing": ".bartext", "word2vec": "canvas", "corpus": ".scatterlayer .point"}
 
 
 def run() -> Iterator[Row]:
@@ -50,7 +50,9 @@ def _first_page_sent(name: str) -> float:
 def _first_chart(browser: Browser, name: str, chart: str, head_start: float) -> float:
     """In a browser with an empty cache. A server's head start is not counted."""
     with browser.new_context(viewport=PROJECTOR) as context:
-        page, start = context.new_page(), time.perf_counter()
+        page = context.new_page()
+        time.sleep(1)  # while the last round's window closes
+        start = time.perf_counter()
         with serve() as server:
             if head_start:
                 time.sleep(head_start)

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from pages.corpus_panels import charts, preview, recipe, toolbar
-from pages.parts import controls, corpus_choice
+from pages.parts import controls, corpus_choice, first_paint
 
 TABS = {
     "zipf": ("Zipf", charts.zipf),
@@ -17,8 +17,9 @@ text = corpus_choice.chosen()
 toolbar.show()
 
 left, right = st.columns(2, gap="medium")
-with left:
-    charts.totals(text)
-    preview.show(text)
 with right:
     controls.tabs("tab", TABS, text)
+with left:
+    first_paint.pause()
+    charts.totals(text)
+    preview.show(text)

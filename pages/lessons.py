@@ -3,7 +3,7 @@
 import streamlit as st
 
 from lmcore.paths import HOME
-from pages.parts import lesson
+from pages.parts import first_paint, lesson
 
 LABS = {
     "smoothing": (
@@ -49,3 +49,4 @@ for column, (page, (title, icon, picture, summary)) in zip(
                             lesson.begin(name, option)
 
 st.caption("Both labs also run on your own text: upload it in the sidebar, or on the Corpus page.")
+first_paint.load_plotly()

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from lmcore.word2vec.player import WATCHING_SECONDS
-from pages.parts import controls, corpus_choice
+from pages.parts import controls, corpus_choice, first_paint
 from pages.word2vec_panels import (
     atlas,
     comparison,
@@ -32,6 +32,7 @@ plan, full_speed, watch_slot = toolbar.show(chosen.corpus)
 bench = session.bench_for(chosen, plan)
 bench.player.seconds = 0 if full_speed else WATCHING_SECONDS
 stage.show(bench, plan, watch_slot)
+first_paint.pause()
 
 st.subheader("Look closer", anchor="closer")
 export.loaded_notice()

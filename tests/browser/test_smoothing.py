@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from benchmarks.server import serve, settle
@@ -113,3 +114,20 @@ def test_a_first_deep_link_and_an_upload_give_six_perplexities_and_heatmaps(page
         titles = ["Counts", "Unsmoothed", *(model.title for model in comparison.models.values())]
         expect(page.locator(".gtitle")).to_have_text(titles)
         assert len(figures) == 6
+
+
+def test_the_bars_come_first_and_the_rest_follows_unasked(server, page):
+    page.goto(f"{server.url}/smoothing?order=9", wait_until="commit")
+    page.wait_for_selector("[data-testid=stSkeletonElement]")
+    expect(page.locator(".gtitle")).to_have_count(8, timeout=30_000)
+    expect(page.get_by_test_id("stSkeletonElement")).to_have_count(0)
+    expect(page.get_by_text("order=9 was left out")).to_be_visible()
+
+
+@pytest.mark.parametrize("link", ["sample=chinese&order=5", "lowercase=false&words=Mr+Who+women"])
+def test_the_heatmaps_leave_room_for_their_row_labels(server, page, link):
+    page.goto(f"{server.url}/smoothing?{link}")
+    settle(page)
+    heatmap = page.locator(".js-plotly-plot", has=page.locator(".gtitle", has_text="Katz"))
+    starts = [label.bounding_box()["x"] for label in heatmap.locator(".ytick text").all()]
+    assert min(starts) >= heatmap.bounding_box()["x"]
