@@ -12,11 +12,12 @@ from lmcore.ngram.model import Model
 from lmcore.ngram.score import HeldOutText, Score
 from lmcore.ngram.settings import NgramSettings, SplitSettings
 from lmcore.ngram.smoothers import CLASSIC, smoothers_named
-from lmcore.progress import Progress, silent
+from lmcore.parallel import side_by_side
+from lmcore.progress import Progress, silent, tracked
 from lmcore.text import Corpus
 
 MEMORY_LIMIT = 16e9  # bytes
-BYTES_PER_NGRAM = 45  # at the peak, with the six classic smoothers and few repeats
+BYTES_PER_NGRAM = 45  # at the peak, with the six classic smoothers on natural text
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -35,12 +36,16 @@ class Comparison:
         progress: Progress = silent,
     ) -> "Comparison":
         """Compare smoothers on counts that are already made."""
+
+        def fit_and_score(kind: type[Model]) -> tuple[Model, Score]:
+            model = kind(test.counts, settings)
+            return model, test.score(model)
+
         kinds = smoothers_named(smoothers)
+        results = side_by_side(fit_and_score, kinds, test.counts.size)
         models, scores = {}, {}
-        for done, kind in enumerate(kinds, start=1):
-            progress(f"Fitting {kind.title}", done / (len(kinds) + 1))
-            models[kind.name] = kind(test.counts, settings)
-            scores[kind.name] = test.score(models[kind.name])
+        for model, score in tracked(results, len(kinds), "Fitting the smoothers", progress):
+            models[model.name], scores[model.name] = model, score
         return cls(test, settings, models, scores)
 
     @property

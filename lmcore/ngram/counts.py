@@ -13,6 +13,7 @@ import numpy as np
 
 from lmcore.arrays import Flags, Floats, Ints
 from lmcore.ngram.lexicon import Lexicon
+from lmcore.parallel import side_by_side
 
 UNSEEN = -1
 
@@ -42,7 +43,7 @@ class Rows:
     def followers(self) -> Ints:
         """T(h): how many different words were seen after h."""
         seen = self.history if self.count.all() else self.history[self.count > 0]
-        return np.bincount(seen, minlength=self.size)
+        return np.bincount(seen, minlength=self.size).astype(np.int32)
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,17 +65,18 @@ class Level:
         start, stop = np.searchsorted(self.keys, [history * self.base, (history + 1) * self.base])
         return slice(int(start), int(stop))
 
-    def find(self, histories: Ints, words: Ints) -> Ints:
-        """The position of each n-gram, or UNSEEN."""
-        asked = np.flatnonzero(histories != UNSEEN)
-        # Searching in order keeps the path through the keys in the processor's cache.
-        keys, order = _sort(histories[asked].astype(np.int64) * self.base + words[asked])
+    def find(self, histories: Ints, words: Ints) -> tuple[Ints, Ints]:
+        """An order that sorts these n-grams, and in that order the position of each, or UNSEEN.
+
+        In order, the search and every later use of its answers run through memory one way.
+        """
+        keys, order = _sort(histories * self.base + words)
         nearest = np.searchsorted(self.keys, keys)
         found = np.flatnonzero(nearest < len(self))
         found = found[self.keys[nearest[found]] == keys[found]]
-        positions = np.full(len(words), UNSEEN)
-        positions[asked[order[found]]] = nearest[found]
-        return positions
+        positions = np.full(len(keys), UNSEEN)
+        positions[found] = nearest[found]
+        return order, positions
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -98,6 +100,11 @@ class Counts:
     @property
     def lengths(self) -> range:
         return range(1, self.order + 1)
+
+    @property
+    def size(self) -> int:
+        """How many different n-grams there are, of all lengths."""
+        return sum(map(len, self.levels))
 
     def __getitem__(self, length: int) -> Level:
         return self.levels[length - 1]
@@ -160,18 +167,19 @@ def _count_levels(tokens: Ints, lexicon: Lexicon, order: int) -> Iterator[Level]
         cut = np.searchsorted(keys, nowhere * base)
         keys, places = keys[:cut], places[:cut]
 
-        is_first = np.ones(len(keys), bool)
-        is_first[1:] = keys[1:] != keys[:-1]
-        firsts = np.flatnonzero(is_first)
+        is_edge = np.ones(len(keys) + 1, bool)  # between runs of equal keys, and at both ends
+        is_edge[1:-1] = keys[1:] != keys[:-1]
+        edges = np.flatnonzero(is_edge)
+        firsts = edges[:-1]
         distinct = keys[firsts]
-        count = np.diff(firsts, append=len(keys)).astype(np.int32)
+        count = np.subtract(edges[1:], firsts, dtype=np.int32)
         rows = Rows(count, (distinct // base).astype(np.int32), len(level))
         level = Level(distinct, rows, ending_at[1:][places[firsts]], base)
         yield level
 
         if length < order:
             ending_at = np.full(len(tokens), len(level), np.int32)
-            ending_at[1:][places] = np.cumsum(is_first, dtype=np.int32) - 1
+            ending_at[1:][places] = np.repeat(np.arange(len(level), dtype=np.int32), rows.count)
 
 
 def _sort(keys: Ints) -> tuple[Ints, Ints]:
@@ -184,7 +192,10 @@ def _sort(keys: Ints) -> tuple[Ints, Ints]:
     packed = keys.view(np.uint64)
     packed <<= place_bits
     packed |= np.arange(len(keys), dtype=np.uint64)
-    packed.sort()
+    halves = np.split(packed, [len(keys) // 2])
+    if len(keys):
+        packed.partition(len(keys) // 2)  # The lower half's keys are then the lowest.
+    list(side_by_side(np.ndarray.sort, halves, len(keys)))
     places = keys & ((1 << place_bits) - 1)
     packed >>= place_bits
     return keys, places

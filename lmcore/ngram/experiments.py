@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from lmcore.ngram.lexicon import Lexicon
 from lmcore.ngram.score import HeldOutText
 from lmcore.ngram.settings import MAX_ORDER, NgramSettings
 from lmcore.ngram.smoothers import CLASSIC, smoothers_named
+from lmcore.parallel import side_by_side
 from lmcore.progress import Progress, silent
 from lmcore.text import Corpus
 
@@ -84,11 +86,10 @@ def by_parameter(text: HeldOutText, smoother: str, settings: NgramSettings) -> C
     (kind,) = smoothers_named([smoother])
     if kind.parameter is None:
         raise LabError(f"{kind.title} has no parameter to vary.")
-    trials = {
-        value: _with(settings, kind.parameter, value)
-        for value in CANDIDATES.get(kind.parameter, _SHARES)
-    }
-    return _curves({value: _perplexities(text, trials[value], [smoother]) for value in trials})
+    values = CANDIDATES.get(kind.parameter, _SHARES)
+    trials = [_with(settings, kind.parameter, value) for value in values]
+    run = partial(_perplexities, text, smoothers=[smoother])
+    return _curves(dict(zip(values, side_by_side(run, trials, text.counts.size), strict=True)))
 
 
 def tune(

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lmcore.arrays import Ints
+from lmcore.arrays import Flags, Ints
 from lmcore.errors import LabError
 from lmcore.ngram.counts import UNSEEN, Counts
 from lmcore.ngram.lexicon import START
@@ -50,11 +50,13 @@ def look_up_text(counts: Counts, tokens: Ints, places: Ints | None = None) -> Lo
     """The tokens at `places` (by default, all but `<s>`), each after the tokens before it."""
     if places is None:
         places = np.flatnonzero(tokens != counts.lexicon.start)
+    question_at = np.full(len(tokens), -1)
+    question_at[places] = np.arange(len(places))
     cells: list[Cells] = []
-    for length, (histories, ngrams) in enumerate(_trace(counts, tokens), start=1):
-        questions = np.flatnonzero(histories[places] != UNSEEN)
-        asked = places[questions]
-        cells += _parted(counts, length, questions, histories[asked], ngrams[asked])
+    for length, (ends, histories, ngrams) in enumerate(_trace(counts, tokens), start=1):
+        questions = question_at[ends]
+        asked = questions >= 0
+        cells += _parted(counts, length, questions[asked], histories[asked], ngrams[asked])
     return Lookup(len(places), cells)
 
 
@@ -107,15 +109,18 @@ def look_up_strangers(counts: Counts, length: int, histories: Ints) -> Lookup:
     )
 
 
-def _trace(counts: Counts, tokens: Ints) -> Iterator[tuple[Ints, Ints]]:
-    """For each length, the n-gram that ends at each place in the text, and its history."""
+def _trace(counts: Counts, tokens: Ints) -> Iterator[tuple[Ints, Ints, Ints]]:
+    """For each length: the places that follow a seen history, the histories, and the n-grams."""
     is_known = (counts[1].rows.count[tokens] > 0) | (tokens == counts.lexicon.start)
-    ngrams = np.where(is_known, tokens, UNSEEN)
-    yield np.zeros_like(tokens), ngrams
+    places = np.arange(len(tokens))
+    ngrams: Ints = np.where(is_known, tokens, UNSEEN).astype(np.int64)
+    yield places, np.zeros_like(places), ngrams
     for level in counts.levels[1:]:
-        histories = np.concatenate([[UNSEEN], ngrams[:-1]])
-        ngrams = level.find(histories, tokens)
-        yield histories, ngrams
+        goes_on = (ngrams != UNSEEN) & (places < len(tokens) - 1)
+        places, histories = places[goes_on] + 1, ngrams[goes_on]
+        order, ngrams = level.find(histories, tokens[places])
+        places = places[order]
+        yield places, histories[order], ngrams
 
 
 def _parted(
@@ -123,9 +128,10 @@ def _parted(
 ) -> Iterator[Cells]:
     """The cells whose history is full, apart from the others: smoothers treat them differently."""
     if length in (1, counts.order):
-        is_full = np.full(len(histories), length == counts.order)
+        parts: dict[bool, Flags | slice] = {length == counts.order: slice(None)}
     else:
         is_full = histories >= counts.first_opening(length - 1)
-    for full, chosen in ((False, ~is_full), (True, is_full)):
-        if chosen.any():
-            yield Cells(length, full, questions[chosen], histories[chosen], ngrams[chosen])
+        parts = {False: ~is_full, True: is_full}
+    for full, chosen in parts.items():
+        if len(asked := questions[chosen]):
+            yield Cells(length, full, asked, histories[chosen], ngrams[chosen])

@@ -4,12 +4,11 @@ from collections.abc import Callable
 from functools import cache
 
 from lmcore.errors import LabError
-from lmcore.progress import Progress
+from lmcore.progress import Progress, tracked
 from lmcore.text import nltk_data
 from lmcore.text.language import LANGUAGES, dictionary_code
 from lmcore.text.preparation import Preparation
 from lmcore.text.stream import Stream
-from lmcore.text.tracking import tracked
 
 WORDNET_PACKAGES = (nltk_data.WORDNET, nltk_data.TAGGER)
 

@@ -5,14 +5,13 @@ from importlib import import_module
 from typing import Any
 
 from lmcore.errors import LabError
-from lmcore.progress import Progress, silent
+from lmcore.progress import Progress, silent, tracked
 from lmcore.text.corpus import Corpus
 from lmcore.text.documents import Upload
 from lmcore.text.nltk_data import LOCK, Package, require
 from lmcore.text.preparation import DEFAULT, Preparation
 from lmcore.text.reading import Reading, read_uploads
 from lmcore.text.samples import SAMPLES, Sample
-from lmcore.text.tracking import tracked
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,9 +9,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from lmcore.errors import LabError
-from lmcore.progress import Progress
+from lmcore.progress import Progress, tracked
 from lmcore.text.limits import check_size
-from lmcore.text.tracking import tracked
 
 # Word keeps a second copy of each text box for old readers, and of text that has been moved.
 _PARAGRAPHS = ".//w:p[not(ancestor::*[local-name() = 'Fallback'])]"

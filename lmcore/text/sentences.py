@@ -11,10 +11,9 @@ from itertools import chain
 import numpy as np
 
 from lmcore.errors import LabError
-from lmcore.progress import Progress
+from lmcore.progress import Progress, tracked
 from lmcore.text.scripts import CLOSERS, STOPS, UNSPACED, WIDE_STOPS, pattern
 from lmcore.text.stream import Stream
-from lmcore.text.tracking import tracked
 
 # What follows these belongs to the same sentence, even when it has a capital.
 _COMMON_TITLES = "mr mrs dr prof st"

@@ -6,7 +6,6 @@ once, and numpy carries the answer to every token.
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from itertools import count, pairwise
@@ -16,6 +15,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lmcore.arrays import Ints
+from lmcore.parallel import side_by_side
 from lmcore.text import arrow
 
 _OTHER_SPACES = [
@@ -84,12 +84,10 @@ def row_positions(offsets: Ints, rows: Ints) -> tuple[Ints, Ints]:
 
 
 def _numbered(strings: pa.Array) -> pa.DictionaryArray:
-    """Numbered in order of first appearance. Arrow releases the GIL, so halves go side by side."""
+    """Numbered in order of first appearance."""
     middle = len(strings) // 2
     number = partial(pc.dictionary_encode, memory_pool=pa.system_memory_pool())
-    with ThreadPoolExecutor(1) as helper:
-        second = helper.submit(number, strings[middle:])
-        return pa.concat_arrays([number(strings[:middle]), second.result()])
+    return pa.concat_arrays([*side_by_side(number, [strings[:middle], strings[middle:]], middle)])
 
 
 def _without_empty_rows(offsets: Ints) -> Ints:

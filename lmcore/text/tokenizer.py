@@ -1,11 +1,10 @@
 """Paragraphs -> sentences of tokens: the steps, in order."""
 
-from lmcore.progress import Progress, silent
+from lmcore.progress import Progress, silent, tracked
 from lmcore.text.forms import with_forms
 from lmcore.text.preparation import Preparation
 from lmcore.text.sentences import space_after_wide_stops, split_sentences
 from lmcore.text.stream import Stream
-from lmcore.text.tracking import tracked
 from lmcore.text.words import characters_of, words_of
 
 

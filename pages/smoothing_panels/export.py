@@ -15,7 +15,7 @@ LARGEST_DOWNLOAD = 5_000_000  # n-grams. A download is built in memory, at about
 
 def show(study: Study) -> None:
     available = files(study.comparison, heatmaps.chosen_block(study))
-    if sum(map(len, study.comparison.counts.levels)) > LARGEST_DOWNLOAD:
+    if study.comparison.counts.size > LARGEST_DOWNLOAD:
         available = {file: make for file, make in available.items() if not file.endswith(".arpa")}
         st.info(
             f"These models have over {LARGEST_DOWNLOAD:,} n-grams, too many to download as ARPA. "

@@ -8,6 +8,7 @@ from lmcore import LabError
 from lmcore.ngram import NgramSettings, count, top_ngrams, unseen_shares
 from lmcore.ngram.counts import _sort
 from lmcore.ngram.lexicon import Lexicon
+from lmcore.parallel import WORTHWHILE
 from tests.corpora import corpus, tiny_corpora
 
 
@@ -34,9 +35,10 @@ def test_counts_agree_with_a_counter(train):
         assert as_dict(counts, n, counts.adjusted[n]) == continuations | openings
 
 
-@pytest.mark.parametrize("bits", [10, 53, 54, 55, 62])
-def test_sorting_keys_of_any_width(bits):
-    keys = np.random.default_rng(0).integers(1 << bits, size=1000)
+@pytest.mark.parametrize("bits", [10, 47, 53, 54, 55, 62])
+@pytest.mark.parametrize("size", [0, 1, 1000, 2 * WORTHWHILE + 1])
+def test_sorting_keys_of_any_width(bits, size):
+    keys = np.random.default_rng(0).integers(1 << bits, size=size)
     in_order, places = _sort(keys.copy())
     assert in_order.tolist() == sorted(keys.tolist()) == keys[places].tolist()
 
