@@ -10,8 +10,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from importlib.util import find_spec
 
-import numpy as np
-
 from benchmarks.measure import Row, alternate, data_folder, seconds, speed_row
 from benchmarks.peak import peak_flops
 from benchmarks.texts import AS_IS, fairy_tales, large_text
@@ -26,7 +24,6 @@ from lmcore.word2vec import (
     train,
 )
 from lmcore.word2vec.learner import batches
-from lmcore.word2vec.sampling import Sampler
 
 GENSIM_DEFAULTS = TrainingSettings(rate=0.025, epochs=5, min_count=5, subsample=1e-3)
 ROUNDS, SEEDS = 3, (1, 2, 3)
@@ -145,11 +142,9 @@ def _share_of_peak(brown: Corpus) -> Row:
     """Only the method's own arithmetic counts: three multiply-adds for each number of each pair."""
     trainer = Trainer(brown, GENSIM_DEFAULTS)
     training = statistics.median(train(brown, GENSIM_DEFAULTS).seconds for _ in range(ROUNDS))
-    keep = np.pad(trainer.keep_probability, (0, len(brown.vocabulary) - len(trainer.words)))
-    sampler = Sampler(brown, keep, trainer.noise_probability, trainer.settings)
     start = time.perf_counter()
     work = batches(0, trainer.total, trainer.tokens_per_epoch)
-    pairs = sum(int(sampler.windows(*batch).sizes.sum()) for batch in work)
+    pairs = sum(int(trainer.sampler.windows(*batch).sizes.sum()) for batch in work)
     drawing = time.perf_counter() - start
 
     operations = pairs * (1 + trainer.settings.negatives) * trainer.settings.dim * 6

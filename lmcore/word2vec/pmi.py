@@ -42,8 +42,7 @@ def count_pairs(trainer: Trainer, as_trained: bool = True) -> Cooccurrence:
     if not trainer.settings.negatives:
         raise LabError("With no negatives, log k is −∞: the dot products just grow without end.")
     corpus, size = trainer.corpus, len(trainer.words)
-    keep = np.zeros(len(corpus.vocabulary))
-    keep[:size] = trainer.keep_probability if as_trained else 1
+    keep = trainer.keep_probability if as_trained else np.ones(size)
     sampler = Sampler(corpus, keep, trainer.noise_probability, trainer.settings)
 
     top = min(size, WORDS)  # Row and column `top` stand for all the other words.

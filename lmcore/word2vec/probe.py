@@ -50,9 +50,10 @@ class LossProbe:
         trainer, corpus = self._trainer, self._corpus
         rows, unknown = trainer.corpus.vocabulary.ids, len(trainer.words)
         row = np.array([min(rows.get(w, unknown), unknown) for w in corpus.vocabulary.words], "i4")
-        keep = np.append(trainer.keep_probability, 0)  # Unknown words go the way of rare ones.
-        renumbered = replace(corpus, ids=row[corpus.ids])
-        sampler = Sampler(renumbered, keep, trainer.noise_probability, trainer.settings)
+        renumbered = replace(corpus, ids=row[corpus.ids])  # Unknown words go as rare ones do.
+        sampler = Sampler(
+            renumbered, trainer.keep_probability, trainer.noise_probability, trainer.settings
+        )
         tokens = corpus.token_count
         stretches = [
             sampler.windows(UNUSED_EPOCH, start, min(start + STRETCH, tokens))

@@ -77,7 +77,10 @@ class Source(NamedTuple):
 
 
 class Sampler:
-    """Draws windows. What a token gets depends only on the seed, the epoch and its place."""
+    """Draws windows. What a token gets depends only on the seed, the epoch and its place.
+
+    `keep` and `noise` cover the model's words. Any word with a higher id is never kept.
+    """
 
     def __init__(
         self, corpus: Corpus, keep: Floats, noise: Floats, settings: TrainingSettings
@@ -87,7 +90,7 @@ class Sampler:
         self._source = Source(
             _read_only(corpus.ids, np.int32).view(np.uint32),
             _read_only(corpus.offsets, np.int64),
-            _as_chances(keep),
+            _as_chances(np.pad(keep, (0, len(corpus.vocabulary)))),
             _as_chances(shares),
             aliases.astype(np.uint32),
             int(settings.window),

@@ -62,10 +62,9 @@ class Trainer:
         model = Model.untrained(size, settings)
         self.word_vectors = model.words[:, : settings.dim]
         self.context_vectors = model.contexts[:, : settings.dim]
-        keep = np.pad(self.keep_probability, (0, len(corpus.vocabulary) - size))
-        sampler = Sampler(corpus, keep, self.noise_probability, settings)
+        self.sampler = Sampler(corpus, self.keep_probability, self.noise_probability, settings)
         self._learner = Learner(
-            model, sampler, Schedule.of(settings, corpus.token_count, self.total)
+            model, self.sampler, Schedule.of(settings, corpus.token_count, self.total)
         )
         self._threads, self._frequencies = threads, kept / corpus.token_count
 
@@ -107,7 +106,7 @@ class Trainer:
         """Train on the next window alone, and report what the kernel did. None if none is left."""
         while not self.finished:
             batch = next(batches(self.position, self.position + LOOK_AHEAD, self.tokens_per_epoch))
-            windows = self._learner.sampler.windows(*batch)
+            windows = self.sampler.windows(*batch)
             centres = windows.centres[windows.sizes > 0]
             self.advance((centres[0] if len(centres) else batch.stop) - batch.start)
             if len(centres):
