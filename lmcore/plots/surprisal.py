@@ -33,13 +33,27 @@ def unseen_share_bars(next_words: NextWords) -> go.Figure:
     bars = smoother_bars(
         names, list(next_words.unseen_share.values()), ".1%", "Given to unseen words"
     )
+    # The figures stand in a column past 100%, where the test text's line can't cross them.
+    figures = {
+        "type": "scatter",
+        "mode": "text",
+        "x": [1.03] * len(names),
+        "y": bars["y"],
+        "text": bars["text"],
+        "textposition": "middle right",
+        "hoverinfo": "skip",
+        "cliponaxis": False,
+    }
     line = {"type": "line", "x0": really, "x1": really, "y0": 0, "y1": 1, "yref": "paper"}
     label = {"x": really, "y": 1, "yref": "paper", "yanchor": "bottom", "showarrow": False}
     has_line = really is not None
     return by_smoother(
-        [bars],
+        [bars | {"textposition": "none"}, figures],
         names,
-        xaxis=axis("Share for unseen words", range=[0, 1.25], tickformat=".0%", dtick=0.25),
+        showlegend=False,
+        xaxis=axis(
+            "Share for unseen words", range=[0, 1.25], tickformat=".0%", tickvals=[0, 0.5, 1]
+        ),
         shapes=[line | {"line": {"dash": "dash", "color": GREY}}] if has_line else [],
         annotations=[label | {"text": f"test text: {really:.1%}"}] if has_line else [],
         margin={"l": 10, "r": 10, "t": 30, "b": 10},

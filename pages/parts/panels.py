@@ -1,7 +1,7 @@
 """Small pieces of layout that every page uses."""
 
 import shlex
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import plotly.graph_objects as go
 import streamlit as st
@@ -14,6 +14,13 @@ def chart(figure: go.Figure, alt: str, notice: str) -> None:
     """A figure, and under it one sentence of Markdown on what to notice or try."""
     st.plotly_chart(figure, alt=alt, config=PLOTLY_CONFIG)
     st.markdown(notice)
+
+
+def download(label: str, name: str, make: Callable[[], Iterable[bytes]]) -> None:
+    """A button whose file is made only when it is clicked."""
+    st.download_button(
+        label, lambda: b"".join(make()), name, icon=":material/download:", on_click="ignore"
+    )
 
 
 def reproduce(python: str, command: Sequence[str]) -> None:

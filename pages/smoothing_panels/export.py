@@ -1,11 +1,9 @@
 """Downloads, and the code that reproduces the comparison."""
 
-from functools import partial
-
 import streamlit as st
 
 from lmcore.ngram import CLASSIC
-from lmcore.ngram.files import WHOLE_MATRIX_LIMIT, File, files
+from lmcore.ngram.files import WHOLE_MATRIX_LIMIT, files
 from pages.parts import controls, panels
 from pages.smoothing_panels import heatmaps
 from pages.smoothing_panels.study import Study
@@ -33,19 +31,12 @@ def show(study: Study) -> None:
         }
         for file, label in downloads.items():
             if file in available:
-                content = partial(_whole, available[file])
-                st.download_button(
-                    label, content, file, on_click="ignore", icon=":material/download:"
-                )
+                panels.download(label, file, available[file])
     st.caption(
         f"The matrix is whole up to {WHOLE_MATRIX_LIMIT:,} words and {WHOLE_MATRIX_LIMIT:,} "
         "histories. Past that, it is the block in the heatmaps."
     )
     panels.reproduce(_python(study), _command(study))
-
-
-def _whole(file: File) -> bytes:
-    return b"".join(file())
 
 
 def _python(study: Study) -> str:

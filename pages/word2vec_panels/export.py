@@ -1,10 +1,10 @@
 """Vectors out and in, and the lines that reproduce the run outside the app."""
 
-from collections.abc import Callable, Iterator
+from functools import partial
 
 import streamlit as st
 
-from lmcore.word2vec import Vectors, files
+from lmcore.word2vec import files
 from lmcore.word2vec.run import HELD_OUT_SHARE
 from pages.parts import messages, panels
 from pages.word2vec_panels import desk, uploads, words
@@ -25,8 +25,9 @@ def show(bench: Bench) -> None:
         st.subheader("Download", anchor=False)
         with st.container(horizontal=True):
             for name, (label, write) in DOWNLOADS.items():
-                _download(label, name, _on_click(write, vectors))
-            _download("Loss as CSV", "loss.csv", bench.run.history().to_csv)
+                panels.download(label, name, partial(write, vectors))
+            history = bench.run.history()
+            panels.download("Loss as CSV", "loss.csv", lambda: [history.to_csv()])
         st.caption(
             f"{len(vectors):,} words of {vectors.dim} dimensions. gensim reads the word2vec files "
             "with `KeyedVectors.load_word2vec_format`; the Embedding Projector takes its pair."
@@ -46,14 +47,6 @@ def loaded_notice() -> None:
             name = messages.code(session.loaded[0])
             st.markdown(f"Questions, maps, scores and downloads now use {name}.", width="stretch")
             st.button("Back to the run", on_click=setattr, args=(session, "loaded", None))
-
-
-def _on_click(write: Callable[[Vectors], Iterator[bytes]], vectors: Vectors) -> Callable[[], bytes]:
-    return lambda: b"".join(write(vectors))
-
-
-def _download(label: str, name: str, build: Callable[[], bytes]) -> None:
-    st.download_button(label, build, name, icon=":material/download:", on_click="ignore")
 
 
 def _reproduce(bench: Bench) -> None:

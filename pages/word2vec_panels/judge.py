@@ -72,11 +72,12 @@ def _right_and_wrong(score: Score) -> None:
     left.dataframe(
         pd.DataFrame(sections, columns=["Section", "Right", "Asked", "In the file"]),
         hide_index=True,
+        alt="How many questions of each section were answered right",
     )
     mistakes = [(" ".join(row), answer) for row, answer in score.mistakes()]
     if mistakes:
         table = pd.DataFrame(mistakes[:MISTAKES_SHOWN], columns=["Question", "The vectors chose"])
-        right.dataframe(table, hide_index=True, height=212)
+        right.dataframe(table, hide_index=True, height=212, alt="The questions answered wrongly")
         right.caption(f"{len(table):,} of the {len(mistakes):,} mistakes.")
 
 
