@@ -3,15 +3,17 @@
 import numpy as np
 
 from lmcore.arrays import Floats, Ints
-from lmcore.ngram.comparison import count
+from lmcore.ngram.comparison import MEMORY_LIMIT, count, count_what_fits
 from lmcore.ngram.score import HeldOutText
 from lmcore.ngram.settings import NgramSettings
 from lmcore.text import Corpus
 
 
-def top_ngrams(corpus: Corpus, order: int, limit: int) -> list[tuple[tuple[str, ...], int]]:
+def top_ngrams(
+    corpus: Corpus, order: int, limit: int, memory_limit: float = MEMORY_LIMIT
+) -> list[tuple[tuple[str, ...], int]]:
     """The most frequent n-grams of words, leaving out those with `<s>` or `</s>`."""
-    counts = count(corpus, NgramSettings(order=order))
+    counts = count(corpus, NgramSettings(order=order), memory_limit)
     level, lexicon = counts[order], counts.lexicon
     is_inside = (level.words(slice(None)) != lexicon.end) & (level.rows.count > 0)
     is_inside[counts.first_opening(order) :] = False
@@ -21,9 +23,14 @@ def top_ngrams(corpus: Corpus, order: int, limit: int) -> list[tuple[tuple[str, 
     return list(zip(spelled, level.rows.count[top].tolist(), strict=True))
 
 
-def unseen_shares(train: Corpus, test: Corpus, max_order: int) -> dict[int, float]:
-    """For each order, the share of test tokens that never followed their history in training."""
-    counts = count(train, NgramSettings(order=max_order))
+def unseen_shares(
+    train: Corpus, test: Corpus, max_order: int, memory_limit: float = MEMORY_LIMIT
+) -> dict[int, float]:
+    """For each order, the share of test tokens that never followed their history in training.
+
+    Orders that would not fit in memory are left out.
+    """
+    counts = count_what_fits(train, NgramSettings(order=max_order), memory_limit)
     return {
         n: 1 - float(HeldOutText.of(test, counts.up_to(n)).is_seen.mean()) for n in counts.lengths
     }

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from lmcore.errors import LabError
@@ -88,7 +88,7 @@ def split(corpus: Corpus, settings: SplitSettings = SplitSettings()) -> tuple[Co
 def count(
     train: Corpus, settings: NgramSettings = NgramSettings(), memory_limit: float = MEMORY_LIMIT
 ) -> Counts:
-    needed = (train.token_count + 2 * train.sentence_count) * settings.order * BYTES_PER_NGRAM
+    needed = settings.order * _bytes_per_order(train)
     if needed > memory_limit:
         raise LabError(
             f"Order {settings.order} on {train.token_count:,} tokens could need {needed / 1e9:.1f} "
@@ -96,6 +96,16 @@ def count(
         )
     lexicon = Lexicon(train, settings.min_count)
     return Counts.of(lexicon.encode(train), lexicon, settings.order)
+
+
+def count_what_fits(train: Corpus, settings: NgramSettings, memory_limit: float) -> Counts:
+    """As `count`, but an order that would be refused is lowered."""
+    fitting = max(int(memory_limit // _bytes_per_order(train)), 1)
+    return count(train, replace(settings, order=min(settings.order, fitting)), memory_limit)
+
+
+def _bytes_per_order(train: Corpus) -> int:
+    return (train.token_count + 2 * train.sentence_count) * BYTES_PER_NGRAM
 
 
 def fit(train: Corpus, smoother: str, settings: NgramSettings = NgramSettings()) -> Model:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from lmcore.errors import LabError
-from lmcore.ngram.comparison import MEMORY_LIMIT, Comparison, count
+from lmcore.ngram.comparison import MEMORY_LIMIT, Comparison, count, count_what_fits
 from lmcore.ngram.counts import Counts
 from lmcore.ngram.lexicon import Lexicon
 from lmcore.ngram.score import HeldOutText
@@ -46,8 +46,9 @@ def by_order(
     progress: Progress = silent,
     memory_limit: float = MEMORY_LIMIT,
 ) -> Curves:
+    """Every order, or as many as fit in memory."""
     progress("Counting", 0)
-    counts = count(train, replace(settings, order=MAX_ORDER), memory_limit)
+    counts = count_what_fits(train, replace(settings, order=MAX_ORDER), memory_limit)
     points = {}
     for order in counts.lengths:
         progress(f"Order {order}", order / (MAX_ORDER + 1))

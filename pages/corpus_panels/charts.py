@@ -1,23 +1,22 @@
 """The corpus in figures."""
 
+from dataclasses import replace
+
 import streamlit as st
 
 from lmcore.ngram import SplitSettings, split, top_ngrams, unseen_shares
 from lmcore.ngram.settings import MAX_ORDER
 from lmcore.plots import corpus as plots
-from lmcore.settings import Rule
 from lmcore.text import statistics
-from pages.parts import controls, panels
+from pages.parts import controls, orders, panels
 from pages.parts.chosen_corpus import ChosenCorpus
 from pages.parts.messages import code
 
 TOP = 10
-LENGTH = Rule(
-    int,
-    2,
-    "Tokens in an n-gram",
-    "N-grams never reach across the end of a sentence.",
-    choices={order: str(order) for order in range(1, MAX_ORDER + 1)},
+LENGTH = replace(
+    orders.BUTTONS,
+    label="Tokens in an n-gram",
+    help="N-grams never reach across the end of a sentence.",
 )
 
 
@@ -62,7 +61,9 @@ def top(text: ChosenCorpus) -> None:
     order = controls.control("order", LENGTH, st.segmented_control, required=True)
     with st.spinner("Counting"):
         key = ("top n-grams", text.key, order)
-        ngrams = text.cache.get(key, lambda: top_ngrams(text.corpus, order, TOP))
+        ngrams = text.cache.get(
+            key, lambda: top_ngrams(text.corpus, order, TOP, orders.MEMORY_LIMIT)
+        )
     if not ngrams:
         st.info(f"No sentence has {order} tokens. Try a shorter n-gram.")
         return
@@ -77,20 +78,20 @@ def top(text: ChosenCorpus) -> None:
 
 def unseen(text: ChosenCorpus) -> None:
     def measure() -> dict[int, float]:
-        if text.test:
-            return unseen_shares(text.corpus, text.test, MAX_ORDER)
-        return unseen_shares(*split(text.corpus, settings), MAX_ORDER)
+        train, test = (text.corpus, text.test) if text.test else split(text.corpus, settings)
+        return unseen_shares(train, test, MAX_ORDER, orders.MEMORY_LIMIT)
 
     settings = SplitSettings()
     with st.spinner("Counting"):
         shares = text.cache.get(("unseen n-grams", text.key), measure)
     test = "your test text" if text.test else f"a random {settings.test_share:.0%} of the sentences"
     notice = f"In {test}, every n-gram was also seen in training."
-    if shares[MAX_ORDER]:
-        order = next(order for order in range(2, MAX_ORDER + 1) if shares[order])
+    if with_gaps := [order for order in shares if shares[order]]:
+        order = next((order for order in with_gaps if order > 1), 1)
         notice = (
             f"In {test}, {shares[order]:.1%} of the {order}-grams never occurred in training. "
             "Counts alone would call each of them impossible: that is why we smooth."
         )
     alt = "The share of test n-grams never seen in training, for each order."
     panels.chart(plots.unseen_plot(shares), alt, notice)
+    orders.mention_left_out(max(shares))

@@ -4,8 +4,8 @@ import streamlit as st
 
 from lmcore import LabError, ngram
 from lmcore.plots.perplexity import perplexity_curves
-from pages.parts import controls, link, messages, panels
-from pages.smoothing_panels.study import MEMORY_LIMIT, Study
+from pages.parts import controls, link, messages, orders, panels
+from pages.smoothing_panels.study import Study
 
 VARIED = {"order": "Order", "size": "Training size", "parameter": "A parameter"}
 RULES = ngram.NgramSettings.rules()
@@ -29,7 +29,7 @@ def _by_order(study: Study) -> None:
         curves = study.cached(
             "by order",
             lambda: ngram.by_order(
-                study.train, study.test, settings, smoothers, progress, MEMORY_LIMIT
+                study.train, study.test, settings, smoothers, progress, orders.MEMORY_LIMIT
             ),
         )
     best = ", ".join(f"{title} {curves.best(name):.0f}" for name, title in study.titles.items())
@@ -37,6 +37,7 @@ def _by_order(study: Study) -> None:
         f"Longer histories know more, but are seen less often. The best order for each: {best}."
     )
     panels.chart(perplexity_curves(curves, "Order"), "Perplexity against order", notice)
+    orders.mention_left_out(curves.values[-1])
 
 
 def _by_size(study: Study) -> None:

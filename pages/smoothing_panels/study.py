@@ -9,12 +9,10 @@ import streamlit as st
 from lmcore import LabError, ngram
 from lmcore.ngram.score import HeldOutText
 from lmcore.text import Corpus
-from pages.parts import messages
+from pages.parts import messages, orders
 from pages.parts.chosen_corpus import ChosenCorpus
 
 T = TypeVar("T")
-
-MEMORY_LIMIT = 3e9  # bytes
 
 
 @dataclass(frozen=True)
@@ -69,7 +67,7 @@ def _run(text: ChosenCorpus, request: Request) -> Study:
         progress("Counting", 0)
         held_out = text.cache.get(
             (texts, settings.order, settings.min_count),
-            lambda: HeldOutText.of(test, ngram.count(train, settings, MEMORY_LIMIT)),
+            lambda: HeldOutText.of(test, ngram.count(train, settings, orders.MEMORY_LIMIT)),
         )
         comparison = text.cache.get(
             (text.key, request),

@@ -1,12 +1,9 @@
 """The controls that choose the models. The order is in view, and the rest fold away."""
 
-from dataclasses import replace
-
 import streamlit as st
 
 from lmcore.ngram import CLASSIC, SMOOTHERS, NgramSettings, SplitSettings
-from lmcore.ngram.settings import MAX_ORDER
-from pages.parts import controls, corpus_choice
+from pages.parts import controls, corpus_choice, orders
 from pages.smoothing_panels.study import Request
 
 STEPS = {"add_k": 0.1, "katz_k": 1}  # The other parameters are shares.
@@ -16,7 +13,7 @@ def show() -> Request:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.title("Smoothing", anchor=False, width="content")
         st.space("stretch")
-        _order()
+        controls.control("order", orders.BUTTONS, st.segmented_control, required=True, size="large")
         with st.popover("Smoothers", icon=":material/checklist:"):
             titles = {name: kind.title for name, kind in SMOOTHERS.items()}
             smoothers = controls.several(
@@ -32,13 +29,6 @@ def show() -> Request:
     return Request(
         controls.settings(NgramSettings()), controls.settings(SplitSettings()), tuple(smoothers)
     )
-
-
-def _order() -> None:
-    rule = NgramSettings.rules()["order"]
-    orders = {order: str(order) for order in range(1, MAX_ORDER + 1)}
-    buttons = replace(rule, limits=None, choices=orders)
-    controls.control("order", buttons, st.segmented_control, required=True, size="large")
 
 
 def _split() -> None:

@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given
 
 from lmcore import LabError
-from lmcore.ngram import NgramSettings, count, top_ngrams, unseen_shares
+from lmcore.ngram import NgramSettings, by_order, count, top_ngrams, unseen_shares
+from lmcore.ngram.comparison import BYTES_PER_NGRAM
 from lmcore.ngram.counts import _sort
 from lmcore.ngram.lexicon import Lexicon
 from lmcore.parallel import WORTHWHILE
@@ -63,3 +64,13 @@ def test_unseen_shares():
     # Of a, b, x and </s>: x is new; so are "b x" and "x </s>".
     shares = unseen_shares(corpus("a b c"), corpus("a b x"), 3)
     assert shares == {1: 1 / 4, 2: 2 / 4, 3: 2 / 4}
+
+
+def test_the_census_keeps_within_a_memory_limit():
+    text, room = corpus("a b c"), 2 * 5 * BYTES_PER_NGRAM  # for two orders of five tokens
+    assert unseen_shares(text, corpus("a b x"), 5, room) == {1: 1 / 4, 2: 2 / 4}
+    assert by_order(text, text, memory_limit=room).values == [1, 2]
+    with pytest.raises(LabError, match="Order 3 on 3 tokens"):
+        top_ngrams(text, 3, 1, room)
+    with pytest.raises(LabError, match="Order 1 on 3 tokens"):
+        unseen_shares(text, text, 5, memory_limit=1)
