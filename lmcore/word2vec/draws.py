@@ -87,8 +87,8 @@ def draw_targets(source: Source, key: int, token: int, targets: Ints) -> None:
     for j in range(source.negatives):
         bits = random(key, token, NEGATIVE + j)
         slot = below(bits, len(source.shares))
-        alias, stays = source.aliases[slot], happens(bits, source.shares[slot])
-        targets[1 + j] = alias + stays * (slot - alias)  # again, arithmetic in place of a branch
+        stays = happens(bits, source.shares[slot])
+        targets[1 + j] = source.choices[slot, uint32(stays)]  # again, no branch to mispredict
 
 
 @inlined

@@ -160,4 +160,5 @@ def sixteenth_power(x: Any) -> Any:
 @inlined
 def group_at(ids: Ints, j: int) -> tuple[int, ...]:
     """`GROUP` ids as a tuple, which stays in registers."""
-    return ids[j], ids[j + 1], ids[j + 2], ids[j + 3], ids[j + 4], ids[j + 5]
+    rest = ids[j:]
+    return rest[0], rest[1], rest[2], rest[3], rest[4], rest[5]

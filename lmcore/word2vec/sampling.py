@@ -69,8 +69,8 @@ class Source(NamedTuple):
     ids: Ints
     offsets: Ints
     keep: Ints  # each word's chance in 2**31, which is 0 if the word is not in the model
-    shares: Ints  # with `aliases`, the alias table of the noise distribution
-    aliases: Ints
+    shares: Ints  # with `choices`, the alias table of the noise distribution
+    choices: Ints  # for each slot: its alias, and its own word
     window: int
     negatives: int
     one_context: bool
@@ -92,7 +92,7 @@ class Sampler:
             _read_only(corpus.offsets, np.int64),
             _as_chances(np.pad(keep, (0, len(corpus.vocabulary)))),
             _as_chances(shares),
-            aliases.astype(np.uint32),
+            np.column_stack([aliases, np.arange(len(aliases))]).astype(np.uint32),
             int(settings.window),
             int(settings.negatives),
             settings.one_context,
