@@ -8,7 +8,7 @@ import click
 
 from lmcore import LabError
 
-SUITES = ("ngram", "scale", "word2vec", "text", "waits", "start", "classroom")
+SUITES = ("ngram", "scale", "word2vec", "text", "waits", "drawing", "start", "classroom")
 
 
 @click.command()

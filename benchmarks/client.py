@@ -72,6 +72,22 @@ class Tab:
         self.uploads = [state]
         return await self._rerun()
 
+    async def download(self, label: str) -> float:
+        """Click a download button. Returns the seconds until the whole file has arrived."""
+        request, start = BackMsg(), time.perf_counter()
+        operation = request.backend_operation_request
+        operation.request_id, operation.session_id = label, self.session
+        operation.deferred_file.file_id = self.find(label).content.deferred_file_id
+        await self.socket.send(request.SerializeToString())
+        reply = await self._read_until(lambda sent: sent.HasField("backend_operation_response"))
+        if problem := reply.backend_operation_response.error_msg:
+            raise RuntimeError(f"{label}: {problem}")
+        with _http() as http:
+            http.get(
+                self.url + reply.backend_operation_response.deferred_file.url
+            ).raise_for_status()
+        return time.perf_counter() - start
+
     async def watch(self, seconds: float) -> None:
         """Do nothing for a while, but keep a timed fragment ticking, as a browser would."""
         end = time.monotonic() + seconds
@@ -141,11 +157,16 @@ class Tab:
                 self.errors.append(str(content))
 
     def _put(self, path: str, name: str, content: bytes) -> None:
-        with requests.Session() as http:
-            http.trust_env = False  # The server is on this machine: no proxy.
+        with _http() as http:
             token = http.get(f"{self.url}/_stcore/health").cookies["_streamlit_xsrf"]
             files, headers = {"file": (name, content)}, {"X-Xsrftoken": token}
             http.put(self.url + path, files=files, headers=headers).raise_for_status()
+
+
+def _http() -> requests.Session:
+    http = requests.Session()
+    http.trust_env = False  # The server is on this machine: no proxy.
+    return http
 
 
 @asynccontextmanager

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from benchmarks.measure import Row, alternate, data_folder, seconds, speed_row
 from benchmarks.server import LMCORE
-from benchmarks.texts import AS_IS, fairy_tales, write_pretokenised
+from benchmarks.texts import AS_IS, fairy_tales, french_debates, write_pretokenised
 from lmcore import ngram
 from lmcore.text import Corpus, read_corpus
 
@@ -28,6 +28,13 @@ class Files:
     train: Path
     test: Path
 
+    @classmethod
+    def of(cls, name: str, corpus: Corpus, folder: Path) -> "Files":
+        paths = folder / f"{name} train.txt", folder / f"{name} test.txt"
+        for part, path in zip(ngram.split(corpus), paths, strict=True):
+            write_pretokenised(part, path)
+        return cls(name, *paths)
+
     def read(self) -> list[Corpus]:
         return [read_corpus(path, preparation=AS_IS) for path in (self.train, self.test)]
 
@@ -35,12 +42,12 @@ class Files:
 def run() -> Iterator[Row]:
     brown = Files("Brown", data_folder() / "brown/train.txt", data_folder() / "brown/test.txt")
     with tempfile.TemporaryDirectory() as scratch:
-        tales = Files("fairy tales", Path(scratch, "train.txt"), Path(scratch, "test.txt"))
-        for part, path in zip(ngram.split(fairy_tales()), (tales.train, tales.test), strict=True):
-            write_pretokenised(part, path)
+        others = {"fairy tales": fairy_tales(), "French": french_debates()}
+        texts = [brown, *(Files.of(name, text, Path(scratch)) for name, text in others.items())]
         if shutil.which("lmplz") and shutil.which("query"):
-            for files in (brown, tales):
+            for files in texts:
                 yield from _against_kenlm(files, Path(scratch, "model.arpa"))
+            yield from _first_comparisons(brown, Path(scratch, "model.arpa"))
         else:
             yield Row("Against KenLM", "not run: lmplz and query are not on the PATH")
     yield _against_nltk(*brown.read())
@@ -57,14 +64,24 @@ def _against_kenlm(files: Files, arpa: Path) -> Iterator[Row]:
     for order, target in TARGETS.items():
         ours = partial(_in_process, files, order, KENLM_MODEL)
         yield race(f"Modified Kneser-Ney, order {order}", ours, order, target)
-    yield race("The same as whole commands, order 3", partial(_command, files, "perplexity"), 3, 1)
-    first, peer = alternate(
-        partial(_command, files, "seconds"), partial(seconds, partial(_kenlm, files, 3, arpa))
+    yield race(
+        "The same as whole commands, order 3", partial(_command, files, 3, "perplexity"), 3, 1
     )
-    work = f"… without the imports: a new process's first comparison, {files.name}"
-    yield speed_row(work, first, peer, TARGETS[3])
     six = partial(_in_process, files, 2, ngram.CLASSIC)
     yield race("All six smoothers against KenLM's one, order 2", six, 2, 1, alike=False)
+
+
+def _first_comparisons(files: Files, arpa: Path) -> Iterator[Row]:
+    """What `compare --json` reports. KenLM takes bytes as they come, and judges no encoding."""
+    for order, target in TARGETS.items():
+        judged, named, peer = alternate(
+            partial(_command, files, order, "seconds"),
+            partial(_command, files, order, "seconds", "--encoding=utf-8"),
+            partial(seconds, partial(_kenlm, files, order, arpa)),
+        )
+        work = f"A new process's first comparison, order {order}, {files.name}"
+        yield speed_row(work, judged, peer, target)
+        yield speed_row("… with `--encoding utf-8`", named, peer, target)
 
 
 def _in_process(files: Files, order: int, smoothers: Sequence[str]) -> float:
@@ -73,9 +90,9 @@ def _in_process(files: Files, order: int, smoothers: Sequence[str]) -> float:
     return float(comparison.results()[-1]["perplexity"])
 
 
-def _command(files: Files, figure: str) -> float:
-    arguments = [files.train, "--test", files.test, "--pretokenized", "--order=3", "--json"]
-    output = _output([*LMCORE, "compare", *arguments, "--smoothers", *KENLM_MODEL])
+def _command(files: Files, order: int, figure: str, *options: str) -> float:
+    arguments = [files.train, "--test", files.test, "--pretokenized", "--order", order, "--json"]
+    output = _output([*LMCORE, "compare", *arguments, *options, "--smoothers", *KENLM_MODEL])
     report = json.loads(output)
     return float((report | report["results"][0])[figure])
 

@@ -13,6 +13,11 @@ def fairy_tales() -> Corpus:
     return read_corpus(*sorted((data_folder() / "books/fairy_tales").glob("*.txt")))
 
 
+def french_debates() -> Corpus:
+    """0.6M words on which nothing was tuned."""
+    return read_corpus(*sorted((data_folder() / "nltk_data/corpora/europarl_raw/french").iterdir()))
+
+
 def write_pretokenised(corpus: Corpus, path: Path) -> None:
     path.write_text("".join(" ".join(words) + "\n" for words in corpus.sentences()), "utf-8")
 

@@ -1,4 +1,4 @@
-"""Every tab and command, on the toy, the tales, Brown and a 50 MB text.
+"""Every tab, export and command, on three samples, Brown and a 50 MB text.
 
 A page's time runs from sending the click to the server's last message. Libraries are already
 imported, and the kernel compiled, but no result for the text is cached.
@@ -35,6 +35,7 @@ def run() -> Iterator[Row]:
         texts = {
             "Toy": "sample:toy",
             "Tales": "sample:tales",
+            "Small world": "sample:small_world",
             "Brown": str(brown),
             "50 MB": str(large),
         }
@@ -83,7 +84,12 @@ async def _tour(url: str, text: str) -> dict[str, Times]:
 
 async def _every_tab(tab: Tab) -> Times:
     titles = [content.label for content in tab.all("tab")]
-    return {title: await tab.open_tab(title) for title in reversed(titles)}
+    times = {}
+    for title in reversed(titles):
+        times[title] = await tab.open_tab(title)
+        for button in tab.all("download_button"):
+            times[button.label] = await tab.download(button.label)
+    return times
 
 
 async def _smoothing(tab: Tab) -> Times:
@@ -91,6 +97,7 @@ async def _smoothing(tab: Tab) -> Times:
     times["heatmap words"] = await tab.set("Or these words", "we they the king is to")
     times["a cell"] = await tab.set("History h", "of the")
     times["a parameter"] = await tab.set("Add-one's k", 0.5)
+    times["heatmap view"] = await tab.set("Heatmaps", "Ratio to unsmoothed")
     times |= await _every_tab(tab)
     await tab.open_tab("Score a sentence")
     times["a sentence"] = await tab.set("Your sentence", "They said that the soup is not warm.")
@@ -106,7 +113,11 @@ async def _word2vec(tab: Tab) -> Times:
     times["Train"] = await tab.set("Train", True)
     while tab.timer:
         await tab.watch(1)
-    return times | {"a word": await tab.set("Word", "they")} | await _every_tab(tab)
+    times |= {"a word": await tab.set("Word", "they")} | await _every_tab(tab)
+    await tab.open_tab("Explore the map")
+    for view in ("t-SNE", "Your own axes", "PCA in 3D"):
+        times[view] = await tab.set("View", view)
+    return times | {"clusters": await tab.set("Colour by", "Cluster")}
 
 
 def _commands(text: str, scratch: str) -> Times:
