@@ -7,7 +7,9 @@ goes in a cache that belongs to their session, and ends with it.
 import sys
 import threading
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 import cachetools
 import numpy as np
@@ -26,11 +28,20 @@ class Cache:
         results: Any = cachetools.LRUCache(budget, lambda result: min(size_of(result), budget))
         # With a condition, users who ask for the same thing at once wait for one computation.
         remember = cachetools.cached(results, lambda key, _: key, condition=threading.Condition())
-        self._get = remember(lambda _, compute: compute())
+        self._get = remember(self._find_or_compute)
+        self._alive: WeakValueDictionary[Hashable, Any] = WeakValueDictionary()
 
     def get(self, key: Hashable, compute: Callable[[], T]) -> T:
         """The result stored under `key`, computed if need be. Keys should be small."""
         return self._get(key, compute)
+
+    def _find_or_compute(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """A result that was displaced, but is still on screen, costs nothing to use again."""
+        if (result := self._alive.get(key)) is None:
+            result = compute()
+            with suppress(TypeError):  # Python can't watch a plain list, tuple or dict.
+                self._alive[key] = result
+        return result
 
 
 shared = Cache(SHARED_MEGABYTES)

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from lmcore import LabError, ngram
-from lmcore.text import load_sample
+from lmcore.text import SAMPLES, load_sample
 from pages.parts import cache
 from pages.parts.cache import Cache, size_of
 
@@ -18,6 +18,33 @@ def test_the_least_recently_used_results_make_way():
     for key in "abacab":
         results.get(key, lambda key=key: made.append(key) or np.zeros(900_000, np.uint8))
     assert "".join(made) == "abcb"
+
+
+def test_a_displaced_result_is_used_again_for_as_long_as_something_holds_it():
+    results, made = Cache(megabytes=1), []
+
+    def get(key):
+        return results.get(key, lambda: made.append(key) or np.zeros(900_000, np.uint8))
+
+    on_screen = get("a")
+    get("b")
+    assert get("a") is on_screen
+    get("b")
+    del on_screen
+    get("a")
+    assert "".join(made) == "abba"
+
+
+def test_an_upload_too_large_for_the_cache_is_read_and_counted_once(open_page, monkeypatch):
+    monkeypatch.setattr(cache, "SESSION_MEGABYTES", 1)
+    app = open_page("smoothing")
+    app.sidebar.file_uploader[0].upload("long.txt", SAMPLES["small_world"].paths[0].read_bytes())
+    first = app.run().session_state["study"]
+    app.number_input(key="smoothing.add_k").set_value(0.5).run()
+    second = app.session_state["study"]
+    assert second.request.settings.add_k == 0.5
+    assert second.text.reading is first.text.reading
+    assert second.comparison.counts is first.comparison.counts
 
 
 def test_users_who_ask_at_once_share_one_computation():
