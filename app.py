@@ -32,11 +32,12 @@ def _page(name: str, default: bool = False, hidden: bool = False) -> st.Page:
 
 
 def main() -> None:
-    st.set_page_config(page_icon=ICON, layout="wide", initial_sidebar_state=240)
-    st.html(MARGINS)
     warm_up.load_libraries()
+    # Not at the top: the server would have to load numpy and Arrow before it could answer.
     from pages.parts import corpus_choice, lesson, link, messages
 
+    st.set_page_config(page_icon=ICON, layout="wide", initial_sidebar_state=240)
+    st.html(MARGINS)
     pages = [_page(name, default=name == "lessons") for name in PAGES]
     # The default page has no path of its own, so /lessons is a hidden second way in.
     page = st.navigation([*pages, _page("lessons", hidden=True)], position="top")

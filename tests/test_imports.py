@@ -1,4 +1,6 @@
 import ast
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -29,3 +31,11 @@ def test_imports_run_one_way(layer):
     imports = [(path.name, name) for path in files for name in imported_by(path)]
     assert imports
     assert [pair for pair in imports if pair[1].startswith(forbidden)] == []
+
+
+def test_the_server_can_answer_before_it_loads_the_heavy_libraries():
+    listing = "import sys, app; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", listing], cwd=PACKAGE.parent, text=True)
+    assert {"streamlit", "numpy", "pyarrow", "pandas", "numba"} & set(loaded.split()) == {
+        "streamlit"
+    }

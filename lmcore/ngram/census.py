@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lmcore.arrays import Floats, Ints
+from lmcore.arrays import largest
 from lmcore.ngram.comparison import MEMORY_LIMIT, count, count_what_fits
 from lmcore.ngram.score import HeldOutText
 from lmcore.ngram.settings import NgramSettings
@@ -34,10 +34,3 @@ def unseen_shares(
     return {
         n: 1 - float(HeldOutText.of(test, counts.up_to(n)).is_seen.mean()) for n in counts.lengths
     }
-
-
-def largest(values: Ints | Floats, limit: int) -> Ints:
-    """The positions of the largest values, largest first; among equals, earliest first."""
-    threshold = np.partition(values, -limit)[-limit] if limit < len(values) else -np.inf
-    candidates = np.flatnonzero(values >= threshold)
-    return candidates[np.argsort(-values[candidates], kind="stable")[:limit]]

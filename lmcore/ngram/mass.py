@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lmcore.arrays import Flags, Floats, Ints
-from lmcore.ngram.census import largest
+from lmcore.arrays import Flags, Floats, Ints, largest
 from lmcore.ngram.comparison import Comparison
 from lmcore.ngram.lookup import History, history_of
 from lmcore.ngram.score import HeldOutText

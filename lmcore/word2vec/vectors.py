@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lmcore.arrays import Floats
+from lmcore.arrays import Floats, largest
 from lmcore.errors import LabError
 from lmcore.text import Corpus
 from lmcore.word2vec.lexicon import Lexicon
@@ -134,8 +134,6 @@ class Vectors:
         return Analogy(a, b, c, answers, nearest_input, match, rank)
 
     def _best(self, cosines: Floats, left_out: list[int], count: int) -> list[Match]:
-        enough = min(count + len(left_out), len(self))
-        top = np.sort(np.argpartition(-cosines, enough - 1)[:enough])
-        ranked = top[np.argsort(-cosines[top], kind="stable")].tolist()
+        ranked = largest(cosines, count + len(left_out)).tolist()
         best = [row for row in ranked if row not in left_out][:count]
         return [Match(self.words[row], float(cosines[row])) for row in best]
