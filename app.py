@@ -34,7 +34,7 @@ def _page(name: str, default: bool = False, hidden: bool = False) -> st.Page:
 def main() -> None:
     warm_up.load_libraries()
     # Not at the top: the server would have to load numpy and Arrow before it could answer.
-    from pages.parts import corpus_choice, lesson, link, messages
+    from pages.parts import corpus_choice, first_paint, lesson, link, messages
 
     st.set_page_config(page_icon=ICON, layout="wide", initial_sidebar_state=240)
     st.html(MARGINS)
@@ -45,13 +45,16 @@ def main() -> None:
     link.enter(name)
 
     notes = st.container()
-    with housekeeping.visit(), messages.reported():
+    # The start page has no chart, and a lesson moves its own to the top.
+    has_lead_chart = name != "lessons" and not lesson.open_here()
+    with first_paint.staged(has_lead_chart), housekeeping.visit(), messages.reported():
         if name != "lessons":
             corpus_choice.sidebar(name)
             lesson.banner()
         page.run()
-    for note in link.take_notes():
-        notes.warning(messages.plain(note), icon=":material/link_off:")
+    if not first_paint.is_on():
+        for note in link.take_notes():
+            notes.warning(messages.plain(note), icon=":material/link_off:")
 
 
 # Without st.App, a deep link that is a server's first visit would skip this file.

@@ -28,7 +28,6 @@ def run() -> Iterator[Row]:
             cold, warm = alternate(
                 partial(_first_chart, browser, name, chart, head_start=0),
                 partial(_first_chart, browser, name, chart, head_start=5),
-                rounds=3,
             )
             yield time_row(f"From starting the server until Chromium draws a {name} chart", cold, 3)
             yield Row("… of which the browser needs, with the server already warm", f"{warm:.2f} s")

@@ -20,6 +20,6 @@ left, right = st.columns(2, gap="medium")
 with right:
     controls.tabs("tab", TABS, text)
 with left:
-    first_paint.pause()
+    first_paint.stop_here()
     charts.totals(text)
     preview.show(text)

@@ -32,7 +32,7 @@ plan, full_speed, watch_slot = toolbar.show(chosen.corpus)
 bench = session.bench_for(chosen, plan)
 bench.player.seconds = 0 if full_speed else WATCHING_SECONDS
 stage.show(bench, plan, watch_slot)
-first_paint.pause()
+first_paint.stop_here()
 
 st.subheader("Look closer", anchor="closer")
 export.loaded_notice()

@@ -1,5 +1,6 @@
 """The `lmcore` command. Each subcommand is a module, imported only when it is used."""
 
+import gc
 from importlib import import_module
 from typing import Any
 
@@ -20,6 +21,7 @@ class _Lab(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
+        gc.set_threshold(50_000)  # Importing makes many objects, and next to no garbage.
         return getattr(import_module(f"lmcore.cli.{name}"), name) if name in COMMANDS else None
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

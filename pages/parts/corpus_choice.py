@@ -4,7 +4,7 @@ import streamlit as st
 
 from lmcore.settings import Rule
 from lmcore.text import APP_LIMIT, CORPORA, LIBRARY, Preparation
-from pages.parts import controls, corpus_loading, link, messages, own_text
+from pages.parts import controls, corpus_loading, first_paint, link, messages, own_text
 from pages.parts.chosen_corpus import ChosenCorpus
 
 OPENING_SAMPLES = {"smoothing": "tales", "word2vec": "small_world", "corpus": "tales"}
@@ -34,6 +34,9 @@ def sidebar(page: str) -> None:
         st.session_state.use_own = False
     with st.container():  # Always there, so that a message doesn't shift what the page draws.
         st.session_state.chosen = text = corpus_loading.load(name, OPENING_SAMPLES[page])
+    if first_paint.is_on():
+        st.sidebar.skeleton(height=200)
+        return
     with st.sidebar:
         _picker(name)
         own_text.uploader(

@@ -5,7 +5,7 @@ import streamlit as st
 from lmcore.ngram import Comparison
 from lmcore.ngram.significance import FEWEST_SENTENCES
 from lmcore.plots.perplexity import perplexity_bars
-from pages.parts import first_paint, lesson, messages, panels
+from pages.parts import first_paint, messages, panels
 from pages.smoothing_panels.study import Study
 
 BY_HAND = 200  # Up to this many tokens, a student can check the counts.
@@ -28,7 +28,7 @@ def show(study: Study) -> None:
     left, right = st.columns([3, 5])
     bars = study.cached("bars", lambda: perplexity_bars(comparison))
     left.plotly_chart(bars, alt="Each smoother's perplexity", config=panels.NO_TOOLBAR)
-    first_paint.pause(wanted=not lesson.open_here())  # A lesson puts its tab above the bars.
+    first_paint.stop_here()
     rows = comparison.results()
     table = {"smoother": list(study.titles.values())}
     table |= {name: [row[name] for row in rows] for name in COLUMNS}
