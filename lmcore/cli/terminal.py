@@ -1,12 +1,12 @@
 """Results go to standard output in UTF-8; notes and progress bars go to standard error."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 import click
-from tqdm import tqdm
 
-from lmcore.progress import Progress
+from lmcore.progress import Progress, silent
 
 
 def result(text: str) -> None:
@@ -20,8 +20,13 @@ def note(text: str) -> None:
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
     """One bar that each task takes over in turn. It is drawn only on a terminal."""
+    if not sys.stderr.isatty():
+        yield silent
+        return
+    from tqdm import tqdm  # slow to import
+
     layout = "{desc} {percentage:3.0f}%|{bar}| {elapsed}<{remaining}"
-    with tqdm(total=1.0, bar_format=layout, leave=False, disable=None) as bar:
+    with tqdm(total=1.0, bar_format=layout, leave=False) as bar:
 
         def show(task: str, done: float) -> None:
             bar.set_description_str(task, refresh=False)
