@@ -3,7 +3,7 @@
 import streamlit as st
 
 from lmcore.text import APP_LIMIT, Preparation, Upload
-from pages.parts import controls, own_text
+from pages.parts import controls, first_paint, own_text
 
 
 def show() -> None:
@@ -20,7 +20,10 @@ def show() -> None:
                 "It is prepared as the corpus is. Without one, some sentences are held out.",
                 several=False,
             )
-    _preparation()
+    if first_paint.is_on():
+        st.skeleton(height=68)
+    else:
+        _preparation()
 
 
 def _paste() -> None:

@@ -8,6 +8,7 @@ import streamlit as st
 
 from lmcore import LabError, ngram
 from lmcore.ngram.score import HeldOutText
+from lmcore.progress import Progress
 from lmcore.text import Corpus
 from pages.parts import messages, orders
 from pages.parts.chosen_corpus import ChosenCorpus
@@ -42,10 +43,11 @@ class Study:
 def latest(text: ChosenCorpus, request: Request) -> Study | None:
     """The study asked for. If that can't work: a message, and the last one that did."""
     last: Study | None = st.session_state.get("study")
-    with st.container():
+    # The bar's place is always there, or the page would jump whenever something was computed.
+    with st.container(), messages.progress_bar() as progress:
         try:
             if last is None or (last.text.key, last.request) != (text.key, request):
-                study = _run(text, request)
+                study = _run(text, request, progress)
                 # Overwritten, it would live on for one more run.
                 st.session_state.pop("study", None)
                 st.session_state.study = study
@@ -57,20 +59,19 @@ def latest(text: ChosenCorpus, request: Request) -> Study | None:
     return st.session_state.get("study")
 
 
-def _run(text: ChosenCorpus, request: Request) -> Study:
+def _run(text: ChosenCorpus, request: Request, progress: Progress) -> Study:
     """Split, count and fit. Each stage is kept, so a later control repeats only the later ones."""
     settings, texts = request.settings, (text.key, request.split)
     train, test = text.corpus, text.test
     if test is None:
         train, test = text.cache.get(texts, lambda: ngram.split(text.corpus, request.split))
-    with messages.progress_bar() as progress:
-        progress("Counting", 0)
-        held_out = text.cache.get(
-            (texts, settings.order, settings.min_count),
-            lambda: HeldOutText.of(test, ngram.count(train, settings, orders.MEMORY_LIMIT)),
-        )
-        comparison = text.cache.get(
-            (text.key, request),
-            lambda: ngram.Comparison.on(held_out, settings, request.smoothers, progress),
-        )
+    progress("Counting", 0)
+    held_out = text.cache.get(
+        (texts, settings.order, settings.min_count),
+        lambda: HeldOutText.of(test, ngram.count(train, settings, orders.MEMORY_LIMIT)),
+    )
+    comparison = text.cache.get(
+        (text.key, request),
+        lambda: ngram.Comparison.on(held_out, settings, request.smoothers, progress),
+    )
     return Study(text, request, train, test, comparison)

@@ -131,3 +131,15 @@ def test_the_heatmaps_leave_room_for_their_row_labels(server, page, link):
     heatmap = page.locator(".js-plotly-plot", has=page.locator(".gtitle", has_text="Katz"))
     starts = [label.bounding_box()["x"] for label in heatmap.locator(".ytick text").all()]
     assert min(starts) >= heatmap.bounding_box()["x"]
+
+
+def test_the_page_stays_put_whether_or_not_a_click_refits_the_models(server, page):
+    page.goto(f"{server.url}/smoothing")
+    settle(page)
+    title, bars, gaps = page.locator("h1"), page.locator(".js-plotly-plot").first, set()
+    for control in (page.get_by_role("radio", name="3", exact=True), page.get_by_role("tab").last):
+        control.click()
+        settle(page)
+        gaps.add(round(bars.bounding_box()["y"] - title.bounding_box()["y"]))
+    assert "order=3&tab=export" in page.url
+    assert len(gaps) == 1
