@@ -21,14 +21,14 @@ class _Enough(Exception):  # noqa: N818
 @contextmanager
 def staged(wanted: bool) -> Iterator[None]:
     """Surrounds each run. After a first one, a timer asks for the rest once the browser is free."""
-    state, timer_slot = st.session_state, st.container()
+    state = st.session_state
     has_timers = st.context.locale is not None  # Only a browser sends one.
     state.is_first_paint = wanted and has_timers and "is_first_paint" not in state
     state.rest_is_due = False
-    with suppress(_Enough):
+    with st.container(), suppress(_Enough):
         yield
-    with timer_slot:  # The fragment outlives its timer, in case one more tick is on its way.
-        st.fragment(_ask_for_the_rest, run_every=HEAD_START if is_on() else None)()
+    # The fragment keeps its place and outlives its timer, in case one more tick is on its way.
+    st.fragment(_ask_for_the_rest, run_every=HEAD_START if is_on() else None)()
     state.rest_is_due = is_on()
 
 
