@@ -45,10 +45,9 @@ def main() -> None:
     link.enter(name)
 
     notes = st.container()
-    # The start page has no chart, and a lesson moves its own to the top.
-    has_lead_chart = name != "lessons" and not lesson.open_here()
-    with first_paint.staged(has_lead_chart), housekeeping.visit(), messages.reported():
-        if name != "lessons":
+    is_lab = name != "lessons"
+    with first_paint.staged(is_lab), housekeeping.visit(), messages.reported():
+        if is_lab:
             corpus_choice.sidebar(name)
             lesson.banner()
         page.run()

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages.parts import controls, corpus_choice, lesson
+from pages.parts import controls, corpus_choice, first_paint, lesson
 from pages.smoothing_panels import (
     evidence,
     experiments,
@@ -31,12 +31,13 @@ TABS = {
 
 current = study.latest(corpus_choice.chosen(), toolbar.show())
 if current:
-    sections = [st.container(), st.container()]
     # A lesson's question is about one of the tabs, so then they come first.
-    overview, closer = reversed(sections) if lesson.open_here() else sections
-    with overview:
-        results.show(current)
-        heatmaps.show(current)
-    with closer:
-        st.subheader("Look closer", anchor="closer")
-        controls.tabs("tab", TABS, current)
+    for section in ("closer", "overview") if lesson.open_here() else ("overview", "closer"):
+        with st.container():
+            if section == "overview":
+                results.show(current)
+                heatmaps.show(current)
+            else:
+                st.subheader("Look closer", anchor="closer")
+                controls.tabs("tab", TABS, current)
+        first_paint.stop_here()
