@@ -15,6 +15,9 @@ PALETTE = (BLUE, ORANGE, GREEN, PINK, SKY, VERMILION, OLIVE, PURPLE, SAND)
 
 FONT_SIZE = 14
 
+Options = dict[str, Any]
+"""An ECharts chart, or a part of one."""
+
 
 def as_text(word: str) -> str:
     """Plotly reads tags in labels, and would show `<s>` as a strikethrough."""

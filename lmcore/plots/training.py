@@ -2,16 +2,24 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any
 
 import plotly.graph_objects as go
 
-from lmcore.plots.style import BLUE, FONT_SIZE, GREEN, GREY, ORANGE, PALETTE, as_text, axis, figure
+from lmcore.plots.style import (
+    BLUE,
+    FONT_SIZE,
+    GREEN,
+    GREY,
+    ORANGE,
+    PALETTE,
+    Options,
+    as_text,
+    axis,
+    figure,
+)
 from lmcore.word2vec.evaluation import MEASURES
 from lmcore.word2vec.history import History
 from lmcore.word2vec.questions import Questions
-
-Options = dict[str, Any]
 
 RUNAWAY = 3  # A loss of this many times the chance level calls for a log scale.
 DASHES = ("solid", "dash", "dot", "dashdot", "longdash")

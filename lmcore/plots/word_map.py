@@ -6,9 +6,8 @@ import numpy as np
 import plotly.graph_objects as go
 
 from lmcore.arrays import Floats
-from lmcore.plots.style import FONT_SIZE, as_text, figure
+from lmcore.plots.style import FONT_SIZE, Options, as_text, figure
 from lmcore.plots.word_points import (
-    Options,
     by_group,
     crowded_out,
     group_colour,

@@ -7,9 +7,7 @@ from typing import Any
 import numpy as np
 
 from lmcore.arrays import Floats
-from lmcore.plots.style import FONT_SIZE, GREY, PALETTE, columns_filled
-
-Options = dict[str, Any]
+from lmcore.plots.style import FONT_SIZE, GREY, PALETTE, Options, columns_filled
 
 OTHERS = "other words"
 INK = "#16181d"  # Labels have a pale ground of their own, on light and dark pages alike.

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Literal
 import numpy as np
 
 from lmcore.arrays import Flags, Floats, Ints
-from lmcore.word2vec.learner import Learner
-from lmcore.word2vec.sampling import Sampler, Windows
+from lmcore.word2vec.model import Scratch
+from lmcore.word2vec.sampling import Windows
 
 if TYPE_CHECKING:
     from lmcore.word2vec.trainer import Trainer
@@ -79,11 +79,11 @@ def pair_losses(dots: Floats, skipped: Flags) -> Floats:
     return np.logaddexp(0, -signs * dots) * ~skipped
 
 
-def record_step(trainer: "Trainer", learner: Learner) -> Step | None:
+def record_step(trainer: "Trainer", scratch: Scratch) -> Step | None:
     """Train on the window at the trainer's position, and read the kernel's working."""
     position, rate = trainer.position, trainer.rate
     epoch, centre = divmod(position, trainer.tokens_per_epoch)
-    window = learner.sampler.windows(epoch, centre, centre + 1)
+    window = trainer.sampler.windows(epoch, centre, centre + 1)
     neighbours = window.neighbours[0, : window.sizes[0]]
     targets = window.targets[0, : 1 + trainer.settings.negatives]
     words, contexts = trainer.word_vectors[neighbours], trainer.context_vectors[targets]
@@ -93,14 +93,14 @@ def record_step(trainer: "Trainer", learner: Learner) -> Step | None:
     table = np.ix_(range(len(neighbours)), range(len(targets)))
     return Step(
         position=position,
-        sentence=_sentence(trainer, learner.sampler, epoch, window),
+        sentence=_sentence(trainer, epoch, window),
         neighbours=[trainer.words[word] for word in neighbours],
         targets=[trainer.words[word] for word in targets],
         skipped=skipped_negatives(targets),
         rate=rate,
-        dots=learner.scratch.scores[table],
-        sigmoids=learner.scratch.sigmoids[table],
-        steps=learner.scratch.steps[table],
+        dots=scratch.scores[table],
+        sigmoids=scratch.sigmoids[table],
+        steps=scratch.steps[table],
         words_before=words,
         words_after=trainer.word_vectors[neighbours],
         contexts_before=contexts,
@@ -108,12 +108,12 @@ def record_step(trainer: "Trainer", learner: Learner) -> Step | None:
     )
 
 
-def _sentence(trainer: "Trainer", sampler: Sampler, epoch: int, window: Windows) -> list[Token]:
+def _sentence(trainer: "Trainer", epoch: int, window: Windows) -> list[Token]:
     corpus, centre, (first, last) = trainer.corpus, window.centres[0], window.spans[0]
     following = corpus.offsets.searchsorted(centre, side="right")
     begin = int(max(corpus.offsets[following - 1], min(first, centre) - MARGIN))
     end = int(min(corpus.offsets[following], max(last, centre) + MARGIN + 1))
-    kept = set(sampler.windows(epoch, begin, end).centres.tolist())
+    kept = set(trainer.sampler.windows(epoch, begin, end).centres.tolist())
 
     def role(place: int) -> Role:
         if place not in kept:

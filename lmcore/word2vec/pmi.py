@@ -41,9 +41,9 @@ def count_pairs(trainer: Trainer, as_trained: bool = True) -> Cooccurrence:
     """
     if not trainer.settings.negatives:
         raise LabError("With no negatives, log k is −∞: the dot products just grow without end.")
-    corpus, size = trainer.corpus, len(trainer.words)
-    keep = trainer.keep_probability if as_trained else np.ones(size)
-    sampler = Sampler(corpus, keep, trainer.noise_probability, trainer.settings)
+    corpus, size, sampler = trainer.corpus, len(trainer.words), trainer.sampler
+    if not as_trained:
+        sampler = Sampler(corpus, np.ones(size), trainer.noise_probability, trainer.settings)
 
     top = min(size, WORDS)  # Row and column `top` stand for all the other words.
     counts, tokens = np.zeros((top + 1) ** 2), 0

@@ -110,7 +110,7 @@ class Trainer:
             centres = windows.centres[windows.sizes > 0]
             self.advance((centres[0] if len(centres) else batch.stop) - batch.start)
             if len(centres):
-                return record_step(self, self._learner)
+                return record_step(self, self._learner.scratch)
         return None
 
     def _learn(self, end: int) -> Generator[Outcome, None, None]:

@@ -86,8 +86,8 @@ def unseen(text: ChosenCorpus) -> None:
         shares = text.cache.get(("unseen n-grams", text.key), measure)
     test = "your test text" if text.test else f"a random {settings.test_share:.0%} of the sentences"
     notice = f"In {test}, every n-gram was also seen in training."
-    if with_gaps := [order for order in shares if shares[order]]:
-        order = next((order for order in with_gaps if order > 1), 1)
+    order = next((order for order in shares if order > 1 and shares[order]), 1)
+    if shares[order]:
         notice = (
             f"In {test}, {shares[order]:.1%} of the {order}-grams never occurred in training. "
             "Counts alone would call each of them impossible: that is why we smooth."

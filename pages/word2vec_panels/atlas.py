@@ -6,8 +6,8 @@ from functools import partial
 import streamlit as st
 
 from lmcore import LabError
+from lmcore.plots.style import Options
 from lmcore.plots.word_map import solid_map, still_map, word_at
-from lmcore.plots.word_points import Options
 from lmcore.settings import Rule
 from lmcore.word2vec import Vectors, projection
 from lmcore.word2vec.projection import Layout
