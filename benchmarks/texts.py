@@ -14,7 +14,7 @@ def fairy_tales() -> Corpus:
 
 
 def french_debates() -> Corpus:
-    """0.6M words on which nothing was tuned."""
+    """0.6M words that were never profiled."""
     return read_corpus(*sorted((data_folder() / "nltk_data/corpora/europarl_raw/french").iterdir()))
 
 
