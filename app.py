@@ -3,7 +3,7 @@
 import streamlit as st
 
 from lmcore.paths import HOME
-from pages.parts import housekeeping, warm_up
+from pages.server import housekeeping, warm_up
 
 PAGES = {
     "lessons": ("Start", ":material/school:"),
@@ -34,7 +34,8 @@ def _page(name: str, default: bool = False, hidden: bool = False) -> st.Page:
 def main() -> None:
     warm_up.load_libraries()
     # Not at the top: the server would have to load numpy and Arrow before it could answer.
-    from pages.parts import corpus_choice, first_paint, lesson, link, messages
+    from pages.parts import corpus_choice, first_paint, lesson, messages
+    from pages.state import link
 
     st.set_page_config(page_icon=ICON, layout="wide", initial_sidebar_state=240)
     st.html(MARGINS)

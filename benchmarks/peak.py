@@ -4,9 +4,9 @@ import numpy as np
 
 from benchmarks.measure import seconds
 from lmcore.arrays import Floats
-from lmcore.word2vec.compiler import compiled
-from lmcore.word2vec.model import GROUP, LANES
-from lmcore.word2vec.simd import load, store
+from lmcore.simd.compiler import compiled
+from lmcore.simd.tiles import load, store
+from lmcore.word2vec.training.weights import GROUP, LANES
 
 REPEATS = 20_000_000
 

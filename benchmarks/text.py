@@ -11,7 +11,7 @@ from nltk.tokenize import NLTKWordTokenizer, PunktSentenceTokenizer
 
 from benchmarks.measure import Row, alternate, data_folder, seconds, speed_row
 from lmcore.text import decode, read_corpus
-from lmcore.text.layout import without_gutenberg
+from lmcore.text.formats.layout import without_gutenberg
 
 # In a process of its own, so that nothing earlier hides the peak. It counts what Python and numpy
 # allocate. Arrow's two pools report their own peaks.

@@ -23,7 +23,7 @@ from lmcore.word2vec import (
     small_world_key,
     train,
 )
-from lmcore.word2vec.learner import batches
+from lmcore.word2vec.training.learner import batches
 
 GENSIM_DEFAULTS = TrainingSettings(rate=0.025, epochs=5, min_count=5, subsample=1e-3)
 ROUNDS, SEEDS = 3, (1, 2, 3)

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from lmcore.word2vec.player import WATCHING_SECONDS
 from pages.parts import controls, corpus_choice, first_paint
+from pages.server.player import WATCHING_SECONDS
 from pages.word2vec_panels import (
     atlas,
     comparison,

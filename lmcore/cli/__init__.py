@@ -1,6 +1,5 @@
 """The `lmcore` command. Each subcommand is a module, imported only when it is used."""
 
-import gc
 from importlib import import_module
 from typing import Any
 
@@ -12,7 +11,10 @@ COMMANDS = {
     "app": "Open the lab in a browser.",
     "tokens": "Print one tokenised sentence a line.",
     "compare": "Compare n-gram smoothers by perplexity.",
-    "embed": "Train word2vec vectors.",
+    "explain": "Show the working of one probability.",
+    "classify": "Label documents with one language model for each class.",
+    "embed": "Make word vectors.",
+    "evaluate": "Score word vectors on a file of questions.",
 }
 
 
@@ -21,7 +23,6 @@ class _Lab(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
-        gc.set_threshold(50_000)  # Importing makes many objects, and next to no garbage.
         return getattr(import_module(f"lmcore.cli.{name}"), name) if name in COMMANDS else None
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

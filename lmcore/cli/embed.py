@@ -15,7 +15,7 @@ from lmcore.output import check_destination
 from lmcore.text import Preparation
 from lmcore.word2vec.files import save_vectors
 from lmcore.word2vec.settings import PRESETS, THREADS, TrainingSettings
-from lmcore.word2vec.trainer import Training, train
+from lmcore.word2vec.training.trainer import Training, train
 
 
 @click.command()

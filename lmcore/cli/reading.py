@@ -8,7 +8,7 @@ from lmcore.cli.options import Command, options_for
 from lmcore.cli.terminal import note
 from lmcore.progress import Progress
 from lmcore.text import Corpus, Preparation, Upload, read_uploads
-from lmcore.text.library import find_sample
+from lmcore.text.corpora.library import find_sample
 from lmcore.text.limits import SCRIPT_LIMIT
 
 SAMPLE_PREFIX = "sample:"

@@ -4,20 +4,20 @@ Read `lexicon`, `counts`, `model` and `smoothers` first. The other modules each 
 of a `Comparison`.
 """
 
-from lmcore.ngram.arpa import to_arpa
-from lmcore.ngram.block import Block
-from lmcore.ngram.census import top_ngrams, unseen_shares
+from lmcore.ngram.analysis.block import Block
+from lmcore.ngram.analysis.experiments import by_order, by_parameter, by_training_size, tune
+from lmcore.ngram.analysis.explanation import explain
+from lmcore.ngram.analysis.frequencies import top_ngrams, unseen_shares
+from lmcore.ngram.analysis.held_out import held_out_counts
+from lmcore.ngram.analysis.mass import bits_spent, next_words
+from lmcore.ngram.analysis.sampling import SamplingSettings, generate
+from lmcore.ngram.analysis.sentence import score_sentence
+from lmcore.ngram.analysis.significance import bootstrap
 from lmcore.ngram.comparison import Comparison, compare, count, fit, score, split
-from lmcore.ngram.experiments import by_order, by_parameter, by_training_size, tune
-from lmcore.ngram.explanation import explain
-from lmcore.ngram.files import export
-from lmcore.ngram.held_out import held_out_counts
-from lmcore.ngram.mass import bits_spent, next_words
+from lmcore.ngram.exports.arpa import to_arpa
+from lmcore.ngram.exports.files import export
 from lmcore.ngram.model import Model
-from lmcore.ngram.sampling import SamplingSettings, generate
-from lmcore.ngram.sentence import score_sentence
 from lmcore.ngram.settings import NgramSettings, SplitSettings
-from lmcore.ngram.significance import bootstrap
 from lmcore.ngram.smoothers import ALL, CLASSIC, SMOOTHERS
 
 __all__ = [

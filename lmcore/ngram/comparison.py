@@ -9,7 +9,7 @@ from lmcore.errors import LabError
 from lmcore.ngram.counts import Counts
 from lmcore.ngram.lexicon import Lexicon
 from lmcore.ngram.model import Model
-from lmcore.ngram.score import HeldOutText, Score
+from lmcore.ngram.scoring import HeldOutText, Score
 from lmcore.ngram.settings import NgramSettings, SplitSettings
 from lmcore.ngram.smoothers import CLASSIC, smoothers_named
 from lmcore.parallel import side_by_side

@@ -101,7 +101,7 @@ def look_up_ngrams(counts: Counts, length: int, ngrams: Ints) -> Lookup:
     return Lookup(len(questions), cells)
 
 
-def look_up_strangers(counts: Counts, length: int, histories: Ints) -> Lookup:
+def look_up_unseen_words(counts: Counts, length: int, histories: Ints) -> Lookup:
     """A word never seen after each of these seen histories, at this length alone."""
     unseen = np.full(len(histories), UNSEEN)
     return Lookup(

@@ -3,7 +3,7 @@
 import numpy as np
 import plotly.graph_objects as go
 
-from lmcore.ngram.held_out import HeldOutCounts
+from lmcore.ngram.analysis.held_out import HeldOutCounts
 from lmcore.ngram.smoothers.good_turing import SimpleGoodTuring
 from lmcore.plots.smoother_marks import COLOURS, log_axis, series
 from lmcore.plots.style import GREY, axis, figure

@@ -7,8 +7,8 @@ import plotly.graph_objects as go
 
 from lmcore.arrays import Floats
 from lmcore.plots.style import BLUE, GREY, VERMILION, as_text, axis, figure, word_axis
-from lmcore.word2vec.microscope import Step
-from lmcore.word2vec.trainer import Trainer
+from lmcore.word2vec.training.step import Step
+from lmcore.word2vec.training.trainer import Trainer
 
 PULL, PUSH = BLUE, VERMILION
 _SIGNED = [[0, "#f0975a"], [0.5, "#f2f2f2"], [1, "#56b4e9"]]  # pale, so that black text shows

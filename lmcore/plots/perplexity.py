@@ -4,8 +4,8 @@ import numpy as np
 import plotly.graph_objects as go
 
 from lmcore.ngram import SMOOTHERS, Comparison
-from lmcore.ngram.experiments import Curves
-from lmcore.ngram.significance import Bootstrap
+from lmcore.ngram.analysis.experiments import Curves
+from lmcore.ngram.analysis.significance import Bootstrap
 from lmcore.plots.smoother_marks import COLOURS, by_smoother, log_axis, series, smoother_bars
 from lmcore.plots.style import GREY, axis, figure
 

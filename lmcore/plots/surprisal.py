@@ -4,8 +4,8 @@ import numpy as np
 import plotly.graph_objects as go
 
 from lmcore.ngram import SMOOTHERS
-from lmcore.ngram.mass import BitsSpent, NextWords
-from lmcore.ngram.sentence import ScoredSentence
+from lmcore.ngram.analysis.mass import BitsSpent, NextWords
+from lmcore.ngram.analysis.sentence import ScoredSentence
 from lmcore.plots.smoother_marks import ROW, by_smoother, log_axis, printed, series, smoother_bars
 from lmcore.plots.style import GREY, as_text, axis, figure, word_axis
 

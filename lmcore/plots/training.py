@@ -17,9 +17,9 @@ from lmcore.plots.style import (
     axis,
     figure,
 )
-from lmcore.word2vec.evaluation import MEASURES
-from lmcore.word2vec.history import History
-from lmcore.word2vec.questions import Questions
+from lmcore.word2vec.analysis.evaluation import MEASURES
+from lmcore.word2vec.analysis.questions import Questions
+from lmcore.word2vec.recording.history import History
 
 RUNAWAY = 3  # A loss of this many times the chance level calls for a log scale.
 DASHES = ("solid", "dash", "dot", "dashdot", "longdash")

@@ -18,9 +18,9 @@ from lmcore.plots.style import (
     figure,
     word_axis,
 )
-from lmcore.word2vec.evaluation import Score
+from lmcore.word2vec.analysis.evaluation import Score
+from lmcore.word2vec.analysis.projection import Layout
 from lmcore.word2vec.pmi import PmiComparison
-from lmcore.word2vec.projection import Layout
 from lmcore.word2vec.vectors import Match
 
 MAX_POINTS = 3_000

@@ -15,8 +15,8 @@ from lmcore.plots.word_points import (
     stacked,
     word_series,
 )
-from lmcore.word2vec.projection import Layout
-from lmcore.word2vec.run import Run
+from lmcore.word2vec.analysis.projection import Layout
+from lmcore.word2vec.recording.run import Run
 
 GLIDE_FRAMES = (0, 2, 4)  # how many frames ago: the stretch that words glide over when redrawn
 SHAPES_3D = ("circle", "square", "cross", "diamond")

@@ -10,10 +10,10 @@ import pyarrow.compute as pc
 
 from lmcore.arrays import Ints
 from lmcore.errors import LabError
-from lmcore.text import arrow
 from lmcore.text.preparation import Preparation
-from lmcore.text.stream import Stream, row_positions
-from lmcore.text.tokenizer import tokenize
+from lmcore.text.tokens import arrow
+from lmcore.text.tokens.stream import Stream, row_positions
+from lmcore.text.tokens.tokenizer import tokenize
 from lmcore.text.vocabulary import Vocabulary
 
 

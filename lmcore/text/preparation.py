@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from lmcore.settings import Settings, setting
-from lmcore.text.language import LANGUAGES
+from lmcore.text.tokens.language import LANGUAGES
 
 UNITS = {"words": "Words", "characters": "Characters"}
 WORD_FORMS = {

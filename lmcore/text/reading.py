@@ -7,11 +7,11 @@ from pathlib import Path
 from lmcore.errors import LabError
 from lmcore.progress import Progress, silent
 from lmcore.text.corpus import Corpus
-from lmcore.text.documents import Decisions, Upload, paragraphs_of
-from lmcore.text.language import LANGUAGES, detect_language
+from lmcore.text.formats.documents import Decisions, Upload, paragraphs_of
 from lmcore.text.limits import APP_LIMIT, SCRIPT_LIMIT, check_size
 from lmcore.text.preparation import DEFAULT, Preparation
-from lmcore.text.tokenizer import tokenize
+from lmcore.text.tokens.language import LANGUAGES, detect_language
+from lmcore.text.tokens.tokenizer import tokenize
 
 
 @dataclass(frozen=True)

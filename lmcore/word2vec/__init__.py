@@ -4,14 +4,14 @@ Training is in `settings`, `sampling`, `kernel` and `trainer`. A `run` records a
 and a `player` runs it in the background. The other modules look at the result.
 """
 
-from lmcore.word2vec.evaluation import Score, evaluate, small_world_key
+from lmcore.word2vec.analysis.evaluation import Score, evaluate, small_world_key
+from lmcore.word2vec.analysis.questions import Questions, parse_questions, read_questions
 from lmcore.word2vec.files import load_vectors, save_vectors
-from lmcore.word2vec.microscope import Step
-from lmcore.word2vec.probe import LossProbe
-from lmcore.word2vec.questions import Questions, parse_questions, read_questions
-from lmcore.word2vec.run import Run
+from lmcore.word2vec.recording.run import Run
 from lmcore.word2vec.settings import PRESETS, TrainingSettings
-from lmcore.word2vec.trainer import Trainer, train, warm_up
+from lmcore.word2vec.training.probe import LossProbe
+from lmcore.word2vec.training.step import Step
+from lmcore.word2vec.training.trainer import Trainer, train, warm_up
 from lmcore.word2vec.vectors import Vectors
 
 __all__ = [

@@ -11,9 +11,9 @@ import numpy as np
 
 from lmcore.arrays import Floats, Ints
 from lmcore.errors import LabError
-from lmcore.word2vec.evaluation import pearson
-from lmcore.word2vec.sampling import Sampler
-from lmcore.word2vec.trainer import Trainer
+from lmcore.word2vec.analysis.evaluation import pearson
+from lmcore.word2vec.training.sampling import Sampler
+from lmcore.word2vec.training.trainer import Trainer
 
 WORDS = 1_000  # Pairs are counted among this many of the most frequent words.
 PAIRS = 2_000

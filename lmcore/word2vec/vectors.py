@@ -16,7 +16,7 @@ from numpy.typing import ArrayLike
 from lmcore.arrays import Floats, largest
 from lmcore.errors import LabError
 from lmcore.text import Corpus
-from lmcore.word2vec.lexicon import Lexicon
+from lmcore.word2vec.word_index import WordIndex
 
 
 class Match(NamedTuple):
@@ -51,7 +51,7 @@ class Vectors:
     def __init__(
         self, words: Sequence[str], matrix: ArrayLike, corpus: Corpus | None = None
     ) -> None:
-        self.lexicon = Lexicon(words, corpus)
+        self.lexicon = WordIndex(words, corpus)
         self.matrix: Floats = np.ascontiguousarray(matrix, np.float32)
         self._unit: Floats | None = None
         if self.matrix.ndim != 2 or len(self.matrix) != len(words) or not self.matrix.size:

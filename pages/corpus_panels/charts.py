@@ -9,8 +9,8 @@ from lmcore.ngram.settings import MAX_ORDER
 from lmcore.plots import corpus as plots
 from lmcore.text import statistics
 from pages.parts import controls, orders, panels
-from pages.parts.chosen_corpus import ChosenCorpus
 from pages.parts.messages import code
+from pages.state.chosen_corpus import ChosenCorpus
 
 TOP = 10
 LENGTH = replace(

@@ -5,11 +5,12 @@ from dataclasses import replace
 import streamlit as st
 
 from lmcore.text import Decisions, Preparation, Reading
-from lmcore.text.decoding import ENCODINGS
-from lmcore.text.language import LANGUAGES
+from lmcore.text.formats.decoding import ENCODINGS
 from lmcore.text.preparation import SENTENCE_MODES
-from pages.parts import controls, link, messages
-from pages.parts.chosen_corpus import ChosenCorpus
+from lmcore.text.tokens.language import LANGUAGES
+from pages.parts import controls, messages
+from pages.state import link
+from pages.state.chosen_corpus import ChosenCorpus
 
 
 def show(text: ChosenCorpus) -> None:

@@ -6,7 +6,7 @@ from lmcore.ngram import SplitSettings
 from lmcore.ngram.settings import MAX_ORDER
 from pages.corpus_panels.charts import LENGTH, TOP
 from pages.parts import controls, panels
-from pages.parts.chosen_corpus import ChosenCorpus
+from pages.state.chosen_corpus import ChosenCorpus
 
 
 def show(text: ChosenCorpus) -> None:

@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from lmcore.settings import Rule, Settings
-from pages.parts import link, messages
+from pages.parts import messages
+from pages.state import link
 
 S = TypeVar("S", bound=Settings)
 T = TypeVar("T")

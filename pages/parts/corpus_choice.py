@@ -4,8 +4,9 @@ import streamlit as st
 
 from lmcore.settings import Rule
 from lmcore.text import APP_LIMIT, CORPORA, LIBRARY, Preparation
-from pages.parts import controls, corpus_loading, first_paint, link, messages, own_text
-from pages.parts.chosen_corpus import ChosenCorpus
+from pages.parts import controls, corpus_loading, first_paint, messages, own_text
+from pages.state import link
+from pages.state.chosen_corpus import ChosenCorpus
 
 OPENING_SAMPLES = {"smoothing": "tales", "word2vec": "small_world", "corpus": "tales"}
 

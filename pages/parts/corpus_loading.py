@@ -9,11 +9,13 @@ import streamlit as st
 
 from lmcore import LabError
 from lmcore.text import CORPORA, Preparation, Reading, read_sample, read_uploads
-from lmcore.text.nltk_data import NotInstalledError, download
-from lmcore.text.tables import WhichColumnError
-from pages.parts import cache, controls, link, messages, own_text
-from pages.parts.chosen_corpus import ChosenCorpus
+from lmcore.text.corpora.nltk_data import NotInstalledError, download
+from lmcore.text.formats.tables import WhichColumnError
+from pages.parts import controls, messages, own_text
 from pages.parts.own_text import Files, Slot
+from pages.server import cache
+from pages.state import link
+from pages.state.chosen_corpus import ChosenCorpus
 
 # These overrule what was decided about one text, so they are not carried over to the next.
 _OVERRULINGS = ("language", "sentences", "column", "encoding")

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import streamlit as st
 
 from lmcore.paths import HOME
-from pages.parts import corpus_choice, link
+from pages.parts import corpus_choice
+from pages.state import link
 
 
 @dataclass(frozen=True)
@@ -19,10 +20,12 @@ class Lesson:
     answer: str
     look: str
     explanation: str
+    evidence: str = ""
 
 
 def _read() -> dict[str, Lesson]:
-    tables = tomllib.loads((HOME / "pages" / "lessons.toml").read_text(encoding="utf-8"))
+    paths = sorted((HOME / "pages").glob("lessons*.toml"))
+    tables = tomllib.loads("\n".join(path.read_text(encoding="utf-8") for path in paths))
     return {name: Lesson(**table) for name, table in tables.items()}
 
 

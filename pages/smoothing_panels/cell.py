@@ -7,8 +7,9 @@ import streamlit as st
 from lmcore.ngram import Block
 from lmcore.ngram.lookup import history_of
 from lmcore.ngram.typed import typed_words
-from pages.parts import controls, link, messages
+from pages.parts import controls, messages
 from pages.smoothing_panels.study import Study
+from pages.state import link
 
 HISTORY_HELP = "The words that come before. Too few are taken as the opening of a sentence."
 

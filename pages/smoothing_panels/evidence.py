@@ -3,7 +3,7 @@
 import streamlit as st
 
 from lmcore import ngram
-from lmcore.ngram.held_out import HeldOutCounts
+from lmcore.ngram.analysis.held_out import HeldOutCounts
 from lmcore.plots.good_turing import counts_of_counts, held_out_lines
 from pages.parts import panels
 from pages.smoothing_panels.study import Study

@@ -4,8 +4,9 @@ import streamlit as st
 
 from lmcore import LabError, ngram
 from lmcore.plots.perplexity import perplexity_curves
-from pages.parts import controls, link, messages, orders, panels
+from pages.parts import controls, messages, orders, panels
 from pages.smoothing_panels.study import Study
+from pages.state import link
 
 VARIED = {"order": "Order", "size": "Training size", "parameter": "A parameter"}
 RULES = ngram.NgramSettings.rules()

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from lmcore.ngram import Model, explain
-from lmcore.ngram.explanation import Explanation, Step
+from lmcore.ngram.analysis.explanation import Explanation, ExplanationStep
 from lmcore.ngram.typed import typed_word
 from pages.parts import messages
 from pages.smoothing_panels import cell
@@ -34,7 +34,7 @@ def _card(model: Model, explanation: Explanation) -> None:
                 st.expander("What the symbols mean", type="compact").markdown(_glossary(step))
 
 
-def _heading(step: Step, depth: int, model: Model) -> str:
+def _heading(step: ExplanationStep, depth: int, model: Model) -> str:
     history = f"h = {messages.code(' '.join(step.history))}" if step.history else "no history"
     heading = f"One step down, with {history}" if depth else f"With {history}"
     if step.term:
@@ -45,7 +45,7 @@ def _heading(step: Step, depth: int, model: Model) -> str:
     return f"{heading}, which training never saw, so {outcome}:"
 
 
-def _glossary(step: Step) -> str:
+def _glossary(step: ExplanationStep) -> str:
     return "\n".join(
         f"- ${' = '.join(filter(None, [d.symbol, d.working, d.number]))}$: {d.meaning}"
         for d in step.definitions

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from lmcore.ngram import CLASSIC
-from lmcore.ngram.files import WHOLE_MATRIX_LIMIT, files
+from lmcore.ngram.exports.files import WHOLE_MATRIX_LIMIT, files
 from pages.parts import controls, panels
 from pages.smoothing_panels import heatmaps
 from pages.smoothing_panels.study import Study

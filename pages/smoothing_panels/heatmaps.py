@@ -6,13 +6,14 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from lmcore.ngram import Block
-from lmcore.ngram.block import DEFAULT_WORDS, MAX_WORDS, VIEWS
+from lmcore.ngram.analysis.block import DEFAULT_WORDS, MAX_WORDS, VIEWS
 from lmcore.ngram.typed import typed_words
 from lmcore.plots.heatmaps import Scale, colour_key, heatmap, least_width
 from lmcore.settings import Rule
-from pages.parts import controls, link, panels
+from pages.parts import controls, panels
 from pages.smoothing_panels import cell
 from pages.smoothing_panels.study import Study
+from pages.state import link
 
 SIZE = Rule(int, DEFAULT_WORDS, "Top words", "How many frequent words to show.", (2, MAX_WORDS))
 WORDS = Rule(str, "", "Or these words", f"Up to {MAX_WORDS}, separated by spaces.")

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from lmcore import ngram
-from lmcore.ngram.mass import BitsSpent, NextWords
+from lmcore.ngram.analysis.mass import BitsSpent, NextWords
 from lmcore.plots.surprisal import bits_bars, next_word_points, unseen_share_bars
 from pages.parts import messages, panels
 from pages.smoothing_panels import cell

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from lmcore.ngram import Comparison
-from lmcore.ngram.significance import FEWEST_SENTENCES
+from lmcore.ngram.analysis.significance import FEWEST_SENTENCES
 from lmcore.plots.perplexity import perplexity_bars
 from pages.parts import first_paint, messages, panels
 from pages.smoothing_panels.study import Study

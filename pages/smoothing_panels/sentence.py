@@ -1,7 +1,7 @@
 """The student's own sentence, token by token."""
 
 from lmcore import ngram
-from lmcore.ngram.sentence import example_sentence
+from lmcore.ngram.analysis.sentence import example_sentence
 from lmcore.ngram.typed import typed_sentences
 from lmcore.plots.surprisal import surprisal_grid
 from pages.parts import controls, panels

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from lmcore import LabError, ngram
-from lmcore.ngram.significance import RESAMPLES, Interval
+from lmcore.ngram.analysis.significance import RESAMPLES, Interval
 from lmcore.plots.perplexity import difference_histogram, perplexity_intervals
 from lmcore.settings import Rule
 from pages.parts import controls, panels

@@ -7,11 +7,11 @@ from typing import TypeVar
 import streamlit as st
 
 from lmcore import LabError, ngram
-from lmcore.ngram.score import HeldOutText
+from lmcore.ngram.scoring import HeldOutText
 from lmcore.progress import Progress
 from lmcore.text import Corpus
 from pages.parts import messages, orders
-from pages.parts.chosen_corpus import ChosenCorpus
+from pages.state.chosen_corpus import ChosenCorpus
 
 T = TypeVar("T")
 

@@ -9,9 +9,11 @@ from lmcore import LabError
 from lmcore.plots.style import Options
 from lmcore.plots.word_map import solid_map, still_map, word_at
 from lmcore.settings import Rule
-from lmcore.word2vec import Vectors, projection
-from lmcore.word2vec.projection import Layout
-from pages.parts import controls, link, messages, panels
+from lmcore.word2vec import Vectors
+from lmcore.word2vec.analysis import projection
+from lmcore.word2vec.analysis.projection import Layout
+from pages.parts import controls, messages, panels
+from pages.state import link
 from pages.word2vec_panels import queries, words
 from pages.word2vec_panels.desk import Bench
 from pages.word2vec_panels.words import Subject

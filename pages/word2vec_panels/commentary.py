@@ -1,9 +1,9 @@
 """The sentences beside the live charts. Each is chosen to be true of the numbers on screen."""
 
 from lmcore.word2vec import Run
-from lmcore.word2vec.history import History
-from lmcore.word2vec.moving_map import NEAR
-from lmcore.word2vec.player import Player
+from lmcore.word2vec.recording.history import History
+from lmcore.word2vec.recording.moving_map import NEAR
+from pages.server.player import Player
 
 
 def on_progress(player: Player) -> str:

@@ -4,8 +4,8 @@ import pandas as pd
 import streamlit as st
 
 from lmcore.plots.training import runs_compared
-from lmcore.word2vec.evaluation import MEASURES
-from lmcore.word2vec.history import differences
+from lmcore.word2vec.analysis.evaluation import MEASURES
+from lmcore.word2vec.recording.history import differences
 from pages.parts import panels
 from pages.word2vec_panels import commentary, desk
 from pages.word2vec_panels.desk import KEPT_RUNS, Bench, KeptRun

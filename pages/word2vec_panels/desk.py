@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 import streamlit as st
 
 from lmcore.word2vec import Questions, Run, Step, TrainingSettings, Vectors, small_world_key
-from lmcore.word2vec.evaluation import AnswerKey
-from lmcore.word2vec.history import History
-from lmcore.word2vec.player import Player
+from lmcore.word2vec.analysis.evaluation import AnswerKey
+from lmcore.word2vec.recording.history import History
 from pages.parts import lesson
-from pages.parts.chosen_corpus import ChosenCorpus
+from pages.server.player import Player
+from pages.state.chosen_corpus import ChosenCorpus
 
 KEPT_RUNS = 5
 RUN_MEMORY = 200 * 10**6  # bytes

@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from lmcore.word2vec import files
-from lmcore.word2vec.run import HELD_OUT_SHARE
+from lmcore.word2vec.recording.run import HELD_OUT_SHARE
 from pages.parts import messages, panels
 from pages.word2vec_panels import desk, uploads, words
 from pages.word2vec_panels.desk import Bench

@@ -5,9 +5,10 @@ import streamlit as st
 
 from lmcore.plots.vectors import ratings_scatter
 from lmcore.word2vec import Questions, Score, evaluate, read_questions
-from lmcore.word2vec.evaluation import MEASURES
-from lmcore.word2vec.questions import MAX_QUESTIONS
-from pages.parts import cache, messages, panels
+from lmcore.word2vec.analysis.evaluation import MEASURES
+from lmcore.word2vec.analysis.questions import MAX_QUESTIONS
+from pages.parts import messages, panels
+from pages.server import cache
 from pages.word2vec_panels import commentary, desk, uploads, words
 from pages.word2vec_panels.desk import Bench
 

@@ -5,7 +5,7 @@ import streamlit as st
 
 from lmcore.plots.vectors import analogy_arrows, cosine_bars
 from lmcore.word2vec import Vectors
-from lmcore.word2vec.projection import analogy_plane
+from lmcore.word2vec.analysis.projection import analogy_plane
 from lmcore.word2vec.vectors import Analogy
 from pages.parts import controls, messages, panels
 from pages.parts.messages import code

@@ -11,7 +11,8 @@ from streamlit.delta_generator import DeltaGenerator
 
 from lmcore.plots.training import loss_chart
 from lmcore.plots.word_map import moving_map
-from pages.parts import controls, link, messages
+from pages.parts import controls, messages
+from pages.state import link
 from pages.word2vec_panels import commentary, desk, words
 from pages.word2vec_panels.desk import Bench, Plan
 

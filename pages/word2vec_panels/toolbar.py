@@ -6,9 +6,10 @@ from streamlit.delta_generator import DeltaGenerator
 from lmcore.settings import Rule
 from lmcore.text import Corpus
 from lmcore.word2vec import PRESETS, TrainingSettings
-from lmcore.word2vec.player import WATCHING_SECONDS
-from lmcore.word2vec.run import HELD_OUT_SHARE
-from pages.parts import controls, link
+from lmcore.word2vec.recording.run import HELD_OUT_SHARE
+from pages.parts import controls
+from pages.server.player import WATCHING_SECONDS
+from pages.state import link
 from pages.word2vec_panels.desk import Plan
 
 COLUMNS = {

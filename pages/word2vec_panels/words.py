@@ -8,9 +8,9 @@ from itertools import cycle, islice
 import streamlit as st
 
 from lmcore.word2vec import Vectors
-from lmcore.word2vec.evaluation import AnswerKey
-from lmcore.word2vec.projection import words_to_map
-from pages.parts import cache
+from lmcore.word2vec.analysis.evaluation import AnswerKey
+from lmcore.word2vec.analysis.projection import words_to_map
+from pages.server import cache
 from pages.word2vec_panels import desk
 from pages.word2vec_panels.desk import Bench
 

@@ -9,8 +9,8 @@ import pytest
 
 from lmcore import LabError, ngram
 from lmcore.text import SAMPLES, load_sample
-from pages.parts import cache
-from pages.parts.cache import Cache, size_of
+from pages.server import cache
+from pages.server.cache import Cache, size_of
 
 
 def test_the_least_recently_used_results_make_way():

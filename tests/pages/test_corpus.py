@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from lmcore.cli import main
 from lmcore.text import SAMPLES, load_sample
-from pages.parts.cache import Cache
+from pages.server.cache import Cache
 
 TABS = ["zipf", "growth", "top", "unseen", "reproduce"]
 CATS = b"The cat sat. The cat ran. A dog sat."
@@ -161,7 +161,7 @@ def test_a_download_waits_for_a_click_and_may_fail(open_page, tmp_path, monkeypa
 @pytest.mark.parametrize(("limit", "highest"), [(2e6, 1), (4.5e6, 3)])
 def test_every_count_keeps_within_the_apps_memory_limit(open_page, monkeypatch, limit, highest):
     monkeypatch.setattr("pages.parts.orders.MEMORY_LIMIT", limit)
-    monkeypatch.setattr("pages.parts.cache.shared", Cache(100))
+    monkeypatch.setattr("pages.server.cache.shared", Cache(100))
     for page, tab in (("corpus", "unseen"), ("smoothing", "experiments")):
         app = open_page(page, tab=tab, order=1)
         assert not app.error

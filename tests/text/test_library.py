@@ -8,7 +8,7 @@ import pytest
 
 from lmcore import LabError
 from lmcore.text import LIBRARY, SAMPLES, load_sample, read_corpus
-from lmcore.text import nltk_data as packages
+from lmcore.text.corpora import nltk_data as packages
 
 
 @pytest.mark.parametrize("name", [name for name in SAMPLES if SAMPLES[name].paths])

@@ -1,7 +1,7 @@
 import pytest
 
 from lmcore import LabError
-from lmcore.text.tables import WhichColumnError
+from lmcore.text.formats.tables import WhichColumnError
 
 TOKENS = ["the café was warm", "she said no and left", "na", "null"]
 CSV = """id,label,review

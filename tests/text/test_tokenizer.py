@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from lmcore import LabError
 from lmcore.text import SAMPLES, Preparation, Upload, corpus_from_text, load_sample, read_uploads
-from lmcore.text.language import detect_language
-from lmcore.text.stream import Stream
+from lmcore.text.tokens.language import detect_language
+from lmcore.text.tokens.stream import Stream
 
 
 @pytest.mark.parametrize(

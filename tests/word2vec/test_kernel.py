@@ -5,16 +5,16 @@ import sys
 import numpy as np
 import pytest
 
-from lmcore.word2vec.kernel import RUNAWAY, learn
-from lmcore.word2vec.model import Model, Schedule, Scratch, target_slots
-from lmcore.word2vec.sampling import Windows
 from lmcore.word2vec.settings import TrainingSettings
+from lmcore.word2vec.training.kernel import RUNAWAY, learn
+from lmcore.word2vec.training.sampling import Windows
+from lmcore.word2vec.training.weights import Schedule, Scratch, Weights, target_slots
 
 RATE = 0.25
 
 
 def random_model(dim, one_matrix=False):
-    model = Model.untrained(20, TrainingSettings(dim=dim, one_matrix=one_matrix))
+    model = Weights.untrained(20, TrainingSettings(dim=dim, one_matrix=one_matrix))
     random = np.random.default_rng(dim)
     for matrix in model.matrices:
         matrix[:, :dim] = random.normal(0, dim**-0.25, (20, dim))
@@ -84,7 +84,7 @@ def test_the_update_is_a_step_down_the_numerical_gradient(dim, neighbours, targe
 
 def test_the_sigmoid_is_right_to_a_millionth_and_the_loss_never_overflows():
     for x in [*np.linspace(-25, 25, 401), -900, 900]:
-        model = Model.untrained(3, TrainingSettings(dim=2))
+        model = Weights.untrained(3, TrainingSettings(dim=2))
         model.words[0, :2], model.contexts[1, :2] = (1, 0), (x, 0)
         _, loss, _, scratch = learn_window(model, [0], [1, 2])
         assert scratch.sigmoids[0, 0] == pytest.approx((1 + np.tanh(x / 2)) / 2, abs=1e-6)

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from lmcore.text import Corpus, load_sample
-from lmcore.word2vec.microscope import MARGIN
 from lmcore.word2vec.settings import TrainingSettings
-from lmcore.word2vec.trainer import Trainer
+from lmcore.word2vec.training.step import MARGIN
+from lmcore.word2vec.training.trainer import Trainer
 
 
 def with_role(step, *roles):

@@ -3,9 +3,9 @@ import math
 import pytest
 
 from lmcore.text import Corpus, load_sample
-from lmcore.word2vec.probe import LossProbe
 from lmcore.word2vec.settings import TrainingSettings
-from lmcore.word2vec.trainer import Trainer, train
+from lmcore.word2vec.training.probe import LossProbe
+from lmcore.word2vec.training.trainer import Trainer, train
 
 
 def test_an_untrained_model_is_at_chance_and_one_window_barely_moves_it():

@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 
 from lmcore import LabError
-from lmcore.word2vec import Vectors, projection
-from lmcore.word2vec.moving_map import MovingMap, procrustes
+from lmcore.word2vec import Vectors
+from lmcore.word2vec.analysis import projection
+from lmcore.word2vec.recording.moving_map import MovingMap, procrustes
 
 WORDS = [f"w{i}" for i in range(40)]
 

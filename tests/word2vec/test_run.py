@@ -9,7 +9,7 @@ import pytest
 from lmcore import LabError
 from lmcore.text import Corpus, load_sample
 from lmcore.word2vec import PRESETS, Run, TrainingSettings, parse_questions, small_world_key, train
-from lmcore.word2vec.history import differences
+from lmcore.word2vec.recording.history import differences
 
 SHORT = TrainingSettings(epochs=4)
 

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lmcore.text import Corpus, load_sample
-from lmcore.word2vec.sampling import Sampler, alias_table, keep_probability
 from lmcore.word2vec.settings import TrainingSettings
+from lmcore.word2vec.training.sampling import Sampler, alias_table, keep_probability
 
 
 def sampler_of(corpus, keep=1.0, noise=None, **settings):

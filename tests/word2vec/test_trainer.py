@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from lmcore import LabError
 from lmcore.text import Corpus, Preparation, corpus_from_text, load_sample, read_corpus
 from lmcore.word2vec import evaluate, read_questions, small_world_key
-from lmcore.word2vec.kernel import learn
 from lmcore.word2vec.settings import PRESETS, TrainingSettings
-from lmcore.word2vec.trainer import Trainer, train, warm_up
+from lmcore.word2vec.training.kernel import learn
+from lmcore.word2vec.training.trainer import Trainer, train, warm_up
 
 QUICK = TrainingSettings(dim=12, epochs=2)
 

@@ -1,0 +1,1 @@
+"""Tiles of floats in the processor's vector registers. Nothing here is about language."""

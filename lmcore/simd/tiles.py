@@ -1,0 +1,118 @@
+"""Blocks of floats that live in the processor's vector registers, for use in compiled code.
+
+A block is one or more rows of `LANES` floats. Arithmetic on blocks works as in numpy: a number or
+a single row stretches to fit the other operand. Each operation becomes a few instructions on LLVM's
+portable vector type, which LLVM translates for whichever processor it finds.
+
+Nothing here is about word2vec: kernel.py can be read knowing only the docstrings below.
+"""
+
+from collections.abc import Sequence
+from functools import reduce
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic
+
+from lmcore.simd.tile_type import INT, ROW, Emitter, Tile, generator, height_of
+from lmcore.word2vec.training.weights import GROUP, LANES
+
+
+@intrinsic
+def load(_: Any, matrix: Any, rows: Any, column: Any) -> Any:
+    """`matrix[rows, column : column + LANES]`, where `rows` is one index or a tuple of them."""
+    code = generator(lambda out: [out.read(address) for address in out.addresses()])
+    return Tile(height_of(rows))(matrix, rows, column), code
+
+
+@intrinsic
+def store(_: Any, matrix: Any, rows: Any, column: Any, block: Any) -> Any:
+    """`matrix[rows, column : column + LANES] = block`"""
+
+    def emit(out: Emitter) -> None:
+        for address, row in zip(out.addresses(), out.rows(3), strict=True):
+            out.write(address, row)
+
+    return types.void(matrix, rows, column, block), generator(emit)
+
+
+@intrinsic
+def add_to(_: Any, matrix: Any, rows: Any, column: Any, block: Any) -> Any:
+    """`matrix[rows, column : column + LANES] += block`. A row that is named twice gets both."""
+
+    def emit(out: Emitter) -> None:
+        for address, row in zip(out.addresses(), out.rows(3), strict=True):
+            out.write(address, out.add(out.read(address), row))
+
+    return types.void(matrix, rows, column, block), generator(emit)
+
+
+@intrinsic
+def prefetch(_: Any, matrix: Any, rows: Any, column: Any) -> Any:
+    """Start to bring into the cache what `load` would read, without waiting for it."""
+
+    def emit(out: Emitter) -> None:
+        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, INT, INT, INT])
+        hint = cgutils.get_or_insert_function(out.builder.module, kind, "llvm.prefetch.p0")
+        to_write, keep_close, as_data = INT(1), INT(3), INT(1)
+        for address in out.addresses():
+            pointer = out.builder.bitcast(address, cgutils.voidptr_t)
+            out.builder.call(hint, [pointer, to_write, keep_close, as_data])
+
+    return types.void(matrix, rows, column), generator(emit)
+
+
+@intrinsic
+def load_as_column(_: Any, matrix: Any, row: Any, column: Any) -> Any:
+    """`matrix[row, column : column + GROUP, None]`: each number fills a row of the block."""
+
+    def emit(out: Emitter) -> list[Any]:
+        [first] = out.addresses()
+        return [out.fill(out.builder.load(out.builder.gep(first, [INT(i)]))) for i in range(GROUP)]
+
+    return Tile(GROUP)(matrix, row, column), generator(emit)
+
+
+@intrinsic
+def zeros(_: Any) -> Any:
+    """A block of `GROUP` rows of zeros."""
+    return Tile(GROUP)(), generator(lambda out: [ROW(None)] * GROUP)
+
+
+@intrinsic
+def sum_down(_: Any, block: Any) -> Any:
+    """`block.sum(axis=0)`"""
+    return Tile(1)(block), generator(lambda out: [reduce(out.add, out.rows(0))])
+
+
+@intrinsic
+def store_sums(_: Any, matrix: Any, row: Any, column: Any, block: Any) -> Any:
+    """`matrix[row, column : column + GROUP] = block.sum(axis=1)`"""
+    evens, odds = [0, 2, 8, 10, 4, 6, 12, 14], [1, 3, 9, 11, 5, 7, 13, 15]
+    fronts, backs = [0, 1, 2, 3, 8, 9, 10, 11], [4, 5, 6, 7, 12, 13, 14, 15]
+
+    def emit(out: Emitter) -> None:
+        def fold(a: Any, b: Any, these: Sequence[int], those: Sequence[int]) -> Any:
+            return out.add(out.pick(a, b, these), out.pick(a, b, those))
+
+        rows = [fold(row, row, range(8), range(8, 16)) for row in out.rows(3)]
+        rows += rows[: 8 - GROUP]
+        for lanes in (evens, odds), (evens, odds), (fronts, backs):  # 8 rows become 4, 2, 1
+            rows = [fold(a, b, *lanes) for a, b in zip(rows[::2], rows[1::2], strict=True)]
+        out.write(out.addresses()[0], out.pick(rows[0], rows[0], range(GROUP)))
+
+    return types.void(matrix, row, column, block), generator(emit)
+
+
+@intrinsic
+def all_below(_: Any, row: Any, limit: Any) -> Any:
+    """`(row < limit).all()`"""
+
+    def emit(out: Emitter) -> Any:
+        below = out.builder.fcmp_ordered("<", *out.rows(0), *out.rows(1))
+        bits = out.builder.bitcast(below, ir.IntType(LANES))
+        return out.builder.icmp_unsigned("==", bits, bits.type(-1))
+
+    return types.boolean(row, limit), generator(emit)

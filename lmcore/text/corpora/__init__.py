@@ -1,0 +1,1 @@
+"""The texts that are known by name: the samples and the library."""

@@ -1,0 +1,1 @@
+"""Paragraphs -> sentences of tokens."""

@@ -1,0 +1,1 @@
+"""What can be asked of any word vectors: scores and maps."""

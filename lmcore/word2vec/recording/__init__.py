@@ -1,0 +1,1 @@
+"""A training run that records its losses and its map, frame by frame."""

@@ -1,0 +1,114 @@
+"""A map that follows the vectors as they train, without jumping, mirroring or spinning.
+
+A fresh projection of each frame would jump about, and one flat shadow can't keep many clusters
+apart. So each frame starts from the last and takes a few steps of t-SNE: words with a high cosine
+attract, and all words repel. The picture is then turned to match the last (orthogonal Procrustes),
+and each word drifts towards its place in it.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from lmcore.arrays import Floats
+from lmcore.word2vec.analysis.projection import principal_axes
+from lmcore.word2vec.vectors import unit_rows
+
+STEPS = 10  # for each frame
+TEMPERATURES = (0.06, 0.15)  # A cosine that is higher by one temperature attracts e times as much.
+FOLLOW = 0.25  # the share of the way to its new place that a word goes in one frame
+ROOM = np.array([0.12, 0.11], np.float32)  # across and up, kept clear round each word
+NUDGES = 6
+MARGIN = 0.88
+RIDGE = 0.3
+NEAR = 10
+NOT_A_COSINE = -2  # keeps a word from being its own neighbour
+
+
+def procrustes(points: Floats, reference: Floats) -> Floats:
+    """The rotation or reflection R that brings `points @ R` nearest to `reference`."""
+    left, _, right = np.linalg.svd(points.T @ reference)
+    return left @ right
+
+
+class MovingMap:
+    """The words in the rows `shown` are laid out to fill the square from -1 to 1."""
+
+    def __init__(self, shown: Sequence[int]) -> None:
+        self.shown = list(shown)
+        self._layout: Floats | None = None  # t-SNE's own points
+        self._points: Floats | None = None  # those on the map, which follow them
+
+    def place(self, matrix: Floats) -> tuple[Floats, float]:
+        """A point for every row of the next frame, and how faithful the map is, from 0 to 1."""
+        unit = unit_rows(matrix).astype(np.float32, copy=False)
+        shown = unit[self.shown]
+        centre = shown.mean(axis=0)
+        centred, cosines = shown - centre, shown @ shown.T
+        np.fill_diagonal(cosines, NOT_A_COSINE)
+        laid_out = _fitted(self._lay_out(centred, cosines))
+
+        # Any other word goes where the best linear fit to the shown words would put it.
+        gram = centred @ centred.T + RIDGE * np.eye(len(shown), dtype=np.float32)
+        linear = centred.T @ np.linalg.solve(gram, laid_out)
+        goal = (unit @ linear + (laid_out.mean(axis=0) - centre @ linear)).clip(-1, 1)
+        goal[self.shown] = laid_out
+
+        last = goal if self._points is None else self._points
+        self._points = points = last + FOLLOW * (goal - last)
+        points[self.shown] = _given_room(points[self.shown])
+        return points, _faithfulness(points[self.shown], cosines)
+
+    def _lay_out(self, centred: Floats, cosines: Floats) -> Floats:
+        last = self._layout
+        if last is None:
+            last = (centred @ principal_axes(centred, 2)[0]).astype(np.float32)
+            last /= last.std() or 1
+        moved = _settle(last, _attraction(cosines))
+        self._layout = moved @ procrustes(moved, last)
+        return self._layout
+
+
+def _attraction(cosines: Floats) -> Floats:
+    """t-SNE's joint probabilities. The temperature follows the spread of the cosines."""
+    spread = cosines[cosines > NOT_A_COSINE].std() if len(cosines) > 1 else 0
+    weights = np.exp(cosines / float(np.clip(spread, *TEMPERATURES)))
+    weights /= weights.sum(axis=1, keepdims=True)
+    return (weights + weights.T) / (2 * len(weights))
+
+
+def _settle(points: Floats, attraction: Floats) -> Floats:
+    """Gradient descent on the divergence between `attraction` and closeness on the map."""
+    for _ in range(STEPS):
+        closeness = 1 / (1 + _squared_distances(points))
+        np.fill_diagonal(closeness, 0)
+        pull = (attraction - closeness / (closeness.sum() or 1)) * closeness
+        points = points + len(points) / 2 * (pull @ points - pull.sum(axis=1)[:, None] * points)
+    return points - points.mean(axis=0)
+
+
+def _fitted(points: Floats) -> Floats:
+    low, high = points.min(axis=0), points.max(axis=0)
+    return MARGIN * (2 * points - low - high) / np.maximum(high - low, 1e-6)
+
+
+def _given_room(points: Floats) -> Floats:
+    """Nudge apart points that would hide each other, so that a tight cluster can be read."""
+    for _ in range(NUDGES):
+        distances = np.sqrt(_squared_distances(points / ROOM))
+        np.fill_diagonal(distances, 1)
+        push = np.maximum(1 - distances, 0) / np.maximum(distances, 1e-3) / 3
+        points = (points + push.sum(axis=1)[:, None] * points - push @ points).clip(-1, 1)
+    return points
+
+
+def _faithfulness(points: Floats, cosines: Floats) -> float:
+    """The share of words whose nearest word by cosine is among their `NEAR` nearest on the map."""
+    distances = _squared_distances(points)
+    to_nearest = np.take_along_axis(distances, cosines.argmax(axis=1)[:, None], axis=1)
+    return float(((distances < to_nearest).sum(axis=1) <= NEAR).mean())
+
+
+def _squared_distances(points: Floats) -> Floats:
+    x, y = points.T
+    return (x[:, None] - x) ** 2 + (y[:, None] - y) ** 2

@@ -1,0 +1,1 @@
+"""From a corpus to trained matrices. Read `kernel` first, then `trainer`."""

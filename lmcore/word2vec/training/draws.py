@@ -1,0 +1,116 @@
+"""The random draws of training: subsampling, each window's radius, and the negatives.
+
+There is no generator with a state. Each random number is a hash of the seed, the epoch, the token's
+place and the draw's purpose, so a run can be cut anywhere and still makes the same draws.
+"""
+
+import numpy as np
+from numba import int64, uint32, uint64
+
+from lmcore.arrays import Ints
+from lmcore.simd.compiler import compiled, inlined
+from lmcore.word2vec.training.sampling import Source, Windows
+
+KEEP, RADIUS, CONTEXT, NEGATIVE = np.arange(4)  # purposes; negative j has NEGATIVE + j
+PURPOSES = 64
+
+
+@compiled
+def draw_windows(
+    source: Source, key: int, sentence: int, start: int, stop: int, kept: Ints, windows: Windows
+) -> int:
+    """Fill in the windows for tokens `start` (in `sentence`) up to `stop`. Returns how many."""
+    key, count = scramble(key), int64(0)
+    while source.offsets[sentence] < stop:
+        begin, end = source.offsets[sentence], source.offsets[sentence + 1]
+        # Where the slice cuts a sentence, its windows still see across the cut.
+        begin = reach(source, key, max(begin, start), begin)
+        end = reach(source, key, min(end, stop) - 1, end - 1) + 1
+        length = subsample(source, key, begin, end, kept)
+        for centre in range(length):
+            if start <= kept[centre] < stop:
+                draw_neighbours(source, key, kept[:length], centre, windows, count)
+                draw_targets(source, key, kept[centre], windows.targets[count])
+                count += 1
+        sentence += 1
+    return count
+
+
+@inlined
+def reach(source: Source, key: int, token: int, limit: int) -> int:
+    """The furthest token towards `limit` that a window centred on `token` could hold."""
+    found = 0
+    while token != limit and found < source.window:
+        token += 1 if token < limit else -1
+        found += is_kept(source, key, token)
+    return token
+
+
+@inlined
+def subsample(source: Source, key: int, begin: int, end: int, kept: Ints) -> int:
+    """List the tokens that survive in `kept`, and count them."""
+    length = 0
+    for token in range(begin, end):
+        kept[length] = token  # Writing first and counting after needs no unpredictable branch.
+        length += is_kept(source, key, token)
+    return length
+
+
+@inlined
+def is_kept(source: Source, key: int, token: int) -> bool:
+    return happens(random(key, token, KEEP), source.keep[source.ids[token]])
+
+
+@inlined
+def draw_neighbours(
+    source: Source, key: int, kept: Ints, centre: int, windows: Windows, n: int
+) -> None:
+    """Window n gets the kept tokens within a random radius of the centre, or just one of them."""
+    token = kept[centre]
+    radius = 1 + below(random(key, token, RADIUS), source.window)
+    first = max(centre - radius, 0)
+    size = min(centre + radius, len(kept) - 1) - first
+    if source.one_context and size > 0:
+        first, size = first + below(random(key, token, CONTEXT), size), 1
+    for i in range(size):
+        place = kept[first + i + (first + i >= centre)]  # The centre is not its own neighbour.
+        windows.neighbours[n, i] = source.ids[place]
+        windows.spans[n, min(i, 1)] = windows.spans[n, 1] = place
+    windows.centres[n], windows.sizes[n] = token, size
+
+
+@inlined
+def draw_targets(source: Source, key: int, token: int, targets: Ints) -> None:
+    """The centre word, then negatives from the alias table."""
+    for j in range(len(targets)):
+        targets[j] = source.ids[token]
+    for j in range(source.negatives):
+        bits = random(key, token, NEGATIVE + j)
+        slot = below(bits, len(source.shares))
+        stays = happens(bits, source.shares[slot])
+        targets[1 + j] = source.choices[slot, uint32(stays)]  # again, no branch to mispredict
+
+
+@inlined
+def random(key: int, token: int, purpose: int) -> int:
+    """64 random bits: the generator SplitMix64, read at a place that is this draw's alone."""
+    return scramble(key + uint64(token * PURPOSES + purpose) * uint64(0x9E3779B97F4A7C15))
+
+
+@inlined
+def scramble(bits: int) -> int:
+    bits = (bits ^ bits >> uint64(30)) * uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ bits >> uint64(27)) * uint64(0x94D049BB133111EB)
+    return bits ^ bits >> uint64(31)
+
+
+@inlined
+def below(bits: int, limit: int) -> int:
+    """A whole number from 0 up to `limit`, made from the upper half of the bits."""
+    return int64((bits >> uint64(32)) * uint64(limit) >> uint64(32))
+
+
+@inlined
+def happens(bits: int, chance: int) -> bool:
+    """Whether an event with this chance in 2**31 happens, by the lower half of the bits."""
+    return uint32(bits) >> 1 < chance

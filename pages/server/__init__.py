@@ -1,0 +1,1 @@
+"""What all tabs share: memory, caches, worker threads, and the use of Streamlit's insides."""
