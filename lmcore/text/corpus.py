@@ -13,7 +13,7 @@ from lmcore.errors import LabError
 from lmcore.text.preparation import Preparation
 from lmcore.text.tokens import arrow
 from lmcore.text.tokens.stream import Stream, row_positions
-from lmcore.text.tokens.tokenizer import tokenize
+from lmcore.text.tokens.typed import Tokenizer
 from lmcore.text.vocabulary import Vocabulary
 
 
@@ -67,15 +67,18 @@ class Corpus:
     def sentences(self) -> Iterator[list[str]]:
         return map(self.sentence, range(self.sentence_count))
 
+    @property
+    def tokenizer(self) -> Tokenizer:
+        """Reads typed text as this corpus was read. Keeping it does not keep the text."""
+        return Tokenizer(self.preparation, self.vocabulary.ids)
+
     def prepare(self, text: str) -> list[str]:
         """The tokens of something a user typed, prepared as this corpus was."""
-        if text.strip() in self.vocabulary.ids:  # A stem, stemmed again, may lose more letters.
-            return [text.strip()]
-        return [token for sentence in self.prepare_sentences(text) for token in sentence]
+        return self.tokenizer.tokens(text)
 
     def prepare_sentences(self, text: str) -> list[list[str]]:
-        """The same, sentence by sentence."""
-        return list(tokenize(text, self.preparation).rows())
+        """The same, sentence by sentence, and without `<s>` and `</s>`."""
+        return self.tokenizer.sentences(text)
 
     def select(self, sentences: Ints) -> "Corpus":
         """The sentences at these positions, as a corpus with its own vocabulary."""

@@ -8,6 +8,7 @@ from lmcore.progress import Progress, tracked
 from lmcore.text.corpora import nltk_data
 from lmcore.text.preparation import Preparation
 from lmcore.text.tokens.language import LANGUAGES, dictionary_code
+from lmcore.text.tokens.markers import MARKERS
 from lmcore.text.tokens.stream import Stream
 
 WORDNET_PACKAGES = (nltk_data.WORDNET, nltk_data.TAGGER)
@@ -27,7 +28,7 @@ def with_forms(words: Stream, preparation: Preparation, progress: Progress) -> S
     form_of = _stemmer(language) if preparation.lemmatize == "stem" else _lemmatizer(language)
 
     def token(word: str) -> list[str]:
-        form = form_of(word)
+        form = word if word in MARKERS else form_of(word)
         if form.split() != [form]:  # One token must stay one token.
             return [word]
         return [form.lower() if preparation.lowercase and word == word.lower() else form]

@@ -9,11 +9,15 @@ from enum import IntEnum
 from itertools import chain
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lmcore.errors import LabError
 from lmcore.progress import Progress, tracked
+from lmcore.text.tokens.markers import BOUNDARIES
 from lmcore.text.tokens.scripts import CLOSERS, STOPS, UNSPACED, WIDE_STOPS, pattern
 from lmcore.text.tokens.stream import Stream
+
+Flags = NDArray[np.bool_]
 
 # What follows these belongs to the same sentence, even when it has a capital.
 _COMMON_TITLES = "mr mrs dr prof st"
@@ -78,8 +82,18 @@ def split_sentences(chunks: Stream, language: str | None) -> Stream:
         | (ends[:-1] == End.UNLESS_LOWER_CASE) & ~lower[1:]
         | (ends[:-1] == End.BEFORE_CAPITAL) & capital[1:]
     )
+    starts[:-1] = _heeding_markers(starts[:-1], chunks, types)
     starts[chunks.offsets] = True
     return replace(chunks, offsets=np.flatnonzero(starts))
+
+
+def _heeding_markers(starts: Flags, chunks: Stream, types: list[str]) -> Flags:
+    """A marker always parts sentences. In a paragraph set between markers, nothing else does."""
+    if BOUNDARIES.isdisjoint(types):
+        return starts
+    marker = np.array([chunk in BOUNDARIES for chunk in types])[chunks.ids]
+    enclosed = marker[chunks.offsets[:-1]] & marker[chunks.offsets[1:] - 1]
+    return marker | starts & ~np.repeat(enclosed, np.diff(chunks.offsets))
 
 
 def _end(chunk: str, titles: frozenset[str], language: str | None) -> int:

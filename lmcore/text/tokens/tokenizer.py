@@ -3,6 +3,7 @@
 from lmcore.progress import Progress, silent, tracked
 from lmcore.text.preparation import Preparation
 from lmcore.text.tokens.forms import with_forms
+from lmcore.text.tokens.markers import space_around_boundaries
 from lmcore.text.tokens.sentences import space_after_wide_stops, split_sentences
 from lmcore.text.tokens.stream import Stream
 from lmcore.text.tokens.words import characters_of, words_of
@@ -13,7 +14,7 @@ def tokenize(paragraphs: str, preparation: Preparation, progress: Progress = sil
     if preparation.pretokenized:
         return with_forms(Stream.from_text(paragraphs), preparation, progress)
 
-    chunks = Stream.from_text(space_after_wide_stops(paragraphs))
+    chunks = Stream.from_text(space_after_wide_stops(space_around_boundaries(paragraphs)))
     if preparation.sentences != "punkt":  # Punkt has already put each sentence on a line.
         chunks = split_sentences(chunks, preparation.language)
 

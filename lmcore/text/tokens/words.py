@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Callable, Iterator
 
 from lmcore.text.preparation import Preparation
+from lmcore.text.tokens.markers import BOUNDARIES, UNKNOWN
 from lmcore.text.tokens.scripts import HAN, UNSPACED, pattern
 
 SPACE = "␣"
@@ -11,7 +12,8 @@ SPACE = "␣"
 
 _LETTERS = rf"[[\p{{L}}\p{{N}}\p{{M}}]--[{UNSPACED}]]+"
 _WORD = rf"""(?x)
-    (?<!')(?i:[cdjlmnst]|(?:jus|lors|puis|quoi)?qu|(?:d[ae]|ne|su|a)ll|un)'
+    {UNKNOWN}
+  | (?<!')(?i:[cdjlmnst]|(?:jus|lors|puis|quoi)?qu|(?:d[ae]|ne|su|a)ll|un)'
         (?=(?i:[aeiouhàâäæéèêëîïìôöòœùûü]|y(?!ou|e\b))|$)       # l' of l'élève
   | (?:[[\p{{Lu}}\p{{Ll}}]]\.){{2,}}(?!\p{{L}})                 # U.S.
   | {_LETTERS}(?:(?:['_·\u200c\u200d-]|(?<=\d)[.,:](?=\d)){_LETTERS})*    # didn't, 3.50
@@ -19,8 +21,8 @@ _WORD = rf"""(?x)
 """
 _MARK = r"\.{2,}|-{2,}|(?![\p{C}\s])\X"
 _HAN_RUN = f"([{HAN}]+)"
-_CHARACTER = r"\X"
-_NEEDS_NO_SPACE = f"['{UNSPACED}]"
+_CHARACTER = rf"{UNKNOWN}|\X"
+_NEEDS_NO_SPACE = f"['<>{UNSPACED}]"  # an elision, <unk>, or a script with no spaces
 _INVISIBLE = r"[\xad\u200b\u200e\u200f\u2060\ufeff]|\x1b\[[0-9;]*m"  # with terminal colours
 _SPELLINGS = {"’": "'", "‘": "'", "ʼ": "'", "“": '"', "”": '"', "‐": "-", "‑": "-"} | {
     ligature: unicodedata.normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄﬅﬆ"
@@ -51,7 +53,7 @@ def _tidy(text: str, preparation: Preparation) -> str:
     text = pattern(_INVISIBLE).sub("", text)
     for variant, plain in _SPELLINGS.items():
         text = text.replace(variant, plain)
-    text = unicodedata.normalize("NFC", text)
+    text = unicodedata.normalize("NFC", text).replace(UNKNOWN.upper(), UNKNOWN)
     if preparation.lowercase and preparation.language == "tr":
         text = text.replace("İ", "i").replace("I", "ı")
     return text.lower() if preparation.lowercase else text
@@ -63,6 +65,8 @@ def _splitter(preparation: Preparation) -> Callable[[str], list[str]]:
     segment = preparation.segment and preparation.language not in ("ja", "ko")
 
     def split(chunk: str) -> list[str]:
+        if chunk in BOUNDARIES:
+            return []
         if chunk.isascii():
             return [chunk] if chunk.isalpha() else find(chunk)
         runs = pattern(_HAN_RUN).split(chunk) if segment else [chunk]
