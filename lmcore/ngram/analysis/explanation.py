@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from lmcore.ngram.lookup import history_of, look_up_cell
 from lmcore.ngram.model import Model, lower_order
-from lmcore.ngram.term import Definition, Term, latex_number
+from lmcore.term import Definition, Term, latex_number
 
 
 @dataclass(frozen=True)
