@@ -4,17 +4,21 @@ import hashlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from lmcore.arrays import Ints
 from lmcore.errors import LabError
 from lmcore.text.preparation import Preparation
-from lmcore.text.tokens import arrow
 from lmcore.text.tokens.stream import Stream, row_positions
 from lmcore.text.tokens.typed import Tokenizer
 from lmcore.text.vocabulary import Vocabulary
+
+if TYPE_CHECKING:
+    from lmcore.text.documents import Documents
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -25,6 +29,7 @@ class Corpus:
     offsets: Ints  # int64
     vocabulary: Vocabulary
     preparation: Preparation
+    documents: "Documents | None" = None  # the file or table row that each sentence came from
 
     @classmethod
     def from_sentences(cls, sentences: Iterable[Sequence[str]]) -> "Corpus":
@@ -35,14 +40,8 @@ class Corpus:
     @classmethod
     def from_stream(cls, stream: Stream, preparation: Preparation) -> "Corpus":
         """A corpus with a sentence for each row, its words renumbered by frequency."""
-        counts = np.bincount(stream.ids, minlength=len(stream.types))
-        by_word = arrow.to_numpy(pc.sort_indices(stream.types))
-        ranking = by_word[np.argsort(-counts[by_word], kind="stable")][: np.count_nonzero(counts)]
-        rank = np.zeros(len(counts), np.int32)
-        rank[ranking] = np.arange(len(ranking))
-        words = stream.types.take(arrow.from_numpy(ranking)).to_pylist()
-        vocabulary = Vocabulary(words, counts[ranking])
-        return cls(rank.take(stream.ids), stream.offsets.astype(np.int64), vocabulary, preparation)
+        ids, vocabulary = _by_frequency(stream.ids, stream.types)
+        return cls(ids, stream.offsets.astype(np.int64), vocabulary, preparation)
 
     @property
     def sentence_count(self) -> int:
@@ -83,8 +82,10 @@ class Corpus:
     def select(self, sentences: Ints) -> "Corpus":
         """The sentences at these positions, as a corpus with its own vocabulary."""
         positions, offsets = row_positions(self.offsets, sentences)
-        words = arrow.from_strings(self.vocabulary.words)
-        return Corpus.from_stream(Stream(self.ids[positions], offsets, words), self.preparation)
+        words = pa.array(self.vocabulary.words, pa.string())
+        ids, vocabulary = _by_frequency(self.ids[positions], words)
+        documents = None if self.documents is None else self.documents.select(sentences)
+        return Corpus(ids, offsets, vocabulary, self.preparation, documents)
 
     def split(self, held_out_share: float, seed: int) -> tuple["Corpus", "Corpus"]:
         """The sentences, dealt at random into a main part and a held-out part."""
@@ -102,3 +103,13 @@ class Corpus:
             f"<Corpus: {self.sentence_count:,} sentences, {self.token_count:,} tokens, "
             f"{len(self.vocabulary):,} types>"
         )
+
+
+def _by_frequency(ids: Ints, types: pa.Array) -> tuple[Ints, Vocabulary]:
+    """The same tokens, renumbered from the most frequent. Types that don't occur are left out."""
+    counts = np.bincount(ids, minlength=len(types))
+    by_word = pc.sort_indices(types).to_numpy()
+    ranking = by_word[np.argsort(-counts[by_word], kind="stable")][: np.count_nonzero(counts)]
+    rank = np.zeros(len(counts), np.int32)
+    rank[ranking] = np.arange(len(ranking))
+    return rank.take(ids), Vocabulary(types.take(ranking).to_pylist(), counts[ranking])

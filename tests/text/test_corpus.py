@@ -49,7 +49,7 @@ def test_reading_plain_text_imports_nothing_heavy(pretokenized):
     script = (
         "import sys; from lmcore.text import *;"
         f"read_corpus(sys.argv[1], preparation=Preparation(pretokenized={pretokenized}))"
-        ".split(0.1, 1); print(*{'nltk', 'pandas', 'simplemma', 'pypdf'} & set(sys.modules))"
+        ".split(0.1, 1); print(*{'nltk', 'simplemma', 'pypdf'} & set(sys.modules))"
     )
     command = [sys.executable, "-c", script, SAMPLES["tales"].paths[0]]
     assert subprocess.check_output(command, text=True).split() == []

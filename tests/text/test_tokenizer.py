@@ -1,13 +1,17 @@
 import unicodedata
+from unittest import mock
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from lmcore import LabError
 from lmcore.text import SAMPLES, Preparation, Upload, corpus_from_text, load_sample, read_uploads
+from lmcore.text.tokens import limits, numbering
 from lmcore.text.tokens.language import detect_language
 from lmcore.text.tokens.stream import Stream
+from lmcore.text.tokens.tokenizer import tokenize
 
 
 @pytest.mark.parametrize(
@@ -133,3 +137,41 @@ def test_the_language_of_a_single_line(text, language):
 def test_punkt_refuses_an_endless_paragraph(read):
     with pytest.raises(LabError, match="Punkt takes paragraphs of up to"):
         read("The cat sat. " * 40_000, sentences="punkt")
+
+
+@given(st.text(st.sampled_from("ab \n")), st.integers(1, 9))
+def test_blocks_of_any_size_give_the_same_rows_and_lines(text, size):
+    with mock.patch.object(numbering, "_PAIR_OF_BLOCKS", size):
+        stream = Stream.from_text(text)
+    expected = {
+        number: line.split() for number, line in enumerate(text.split("\n")) if line.split()
+    }
+    assert dict(zip(stream.lines.tolist(), stream.rows(), strict=True)) == expected
+    assert stream.types.to_pylist() == list(dict.fromkeys(text.split()))
+
+
+@pytest.mark.parametrize("options", [{}, {"unit": "characters"}, {"lemmatize": "stem"}])
+def test_each_sentence_knows_its_line(options):
+    text, preparation = "Go. Stop.\n\n* * *\nWhy? So.", Preparation(**options)
+    assert tokenize(text, preparation).lines.tolist() == [0, 0, 3, 3]
+    whole = np.array([True, False, False, False])
+    assert tokenize(text, preparation, whole_lines=whole).lines.tolist() == [0, 3, 3]
+
+
+@pytest.mark.parametrize("pretokenized", [True, False])
+@pytest.mark.parametrize(("length", "limit"), [(10_001, "10,000 characters"), (1_000_001, "1 MB")])
+def test_an_endless_word_is_refused(pretokenized, length, limit):
+    with pytest.raises(LabError, match=f"more than {limit} without a space, starting at 'xyyy"):
+        tokenize(f"One x{'y' * (length - 1)} two", Preparation(pretokenized=pretokenized))
+
+
+def test_chinese_may_run_on_without_a_space():
+    assert len(tokenize("我们学习" * 3000, Preparation()).ids) == 6000
+
+
+@pytest.mark.parametrize("between", [" ", ";"])
+def test_too_many_different_words_are_refused(monkeypatch, between):
+    monkeypatch.setattr(limits, "MOST_TYPES", 50)
+    assert len(tokenize(between.join(map(str, range(50))), Preparation()).types) == 50
+    with pytest.raises(LabError, match="more than 50 different words"):
+        tokenize(between.join(map(str, range(51))), Preparation())

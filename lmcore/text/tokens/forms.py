@@ -1,6 +1,7 @@
 """Word forms: dictionary lemmas and stems, found once a type; WordNet lemmas, found in context."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 
 from lmcore.errors import LabError
@@ -63,7 +64,7 @@ def _wordnet_lemmas(words: Stream, language: str, progress: Progress) -> Stream:
     with nltk_data.LOCK:
         lemmatize_sentence = _wordnet_lemmatizer()
     sentences = tracked(words.rows(), len(words.offsets), "Tagging parts of speech", progress)
-    return Stream.from_rows(map(lemmatize_sentence, sentences))
+    return replace(Stream.from_rows(map(lemmatize_sentence, sentences)), lines=words.lines)
 
 
 @cache

@@ -4,7 +4,6 @@ The text arrives split at white space into chunks, such as `Dr.` and `stay?"`, w
 paragraph. Whether a sentence ends after a chunk depends on that chunk and on how the next begins.
 """
 
-from dataclasses import replace
 from enum import IntEnum
 from itertools import chain
 
@@ -58,7 +57,7 @@ def space_after_wide_stops(text: str) -> str:
     return text if text.isascii() else pattern(_WIDE_END).sub(r"\g<0> ", text)
 
 
-def split_sentences(chunks: Stream, language: str | None) -> Stream:
+def split_sentences(chunks: Stream, language: str | None, whole_lines: Flags | None) -> Stream:
     """The same chunks, with a row for each sentence."""
     types = chunks.types.to_pylist()
     titles = frozenset(f"{_COMMON_TITLES} {_TITLES.get(language or '', '')}".split())
@@ -82,9 +81,11 @@ def split_sentences(chunks: Stream, language: str | None) -> Stream:
         | (ends[:-1] == End.UNLESS_LOWER_CASE) & ~lower[1:]
         | (ends[:-1] == End.BEFORE_CAPITAL) & capital[1:]
     )
+    if whole_lines is not None:
+        starts[:-1] &= ~np.repeat(whole_lines[chunks.lines], np.diff(chunks.offsets))
     starts[:-1] = _heeding_markers(starts[:-1], chunks, types)
     starts[chunks.offsets] = True
-    return replace(chunks, offsets=np.flatnonzero(starts))
+    return chunks.cut_at(np.flatnonzero(starts))
 
 
 def _heeding_markers(starts: Flags, chunks: Stream, types: list[str]) -> Flags:

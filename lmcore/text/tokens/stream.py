@@ -4,76 +4,77 @@ A book has far fewer distinct strings (types) than strings (tokens). So Python l
 once, and numpy carries the answer to every token.
 """
 
+from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, replace
 from itertools import count, pairwise
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from lmcore.arrays import Ints
-from lmcore.parallel import side_by_side
-from lmcore.text.tokens import arrow
-
-_OTHER_SPACES = [
-    space for space in map(chr, range(0x3001)) if space.isspace() and space not in " \n"
-]
+from lmcore.text.tokens.limits import too_many_types
+from lmcore.text.tokens.numbering import number_pieces
 
 
 @dataclass(frozen=True, eq=False)
 class Stream:
-    """Row i is `types[ids[offsets[i]:offsets[i + 1]]]`. The types are distinct."""
+    """Row i is `types[ids[offsets[i]:offsets[i + 1]]]`, and came from line `lines[i]` of the text.
+
+    The types are distinct. Lines count from 0, and blank ones count too.
+    """
 
     ids: Ints
     offsets: Ints
     types: pa.Array
+    lines: Ints
 
     @classmethod
-    def from_rows(cls, rows: Iterable[Sequence[str]]) -> "Stream":
+    def from_rows(cls, rows: Iterable[Sequence[str]], most_types: int | None = None) -> "Stream":
         numbers: dict[str, int] = defaultdict(count().__next__)
-        ids: list[int] = []
-        offsets = [0]
+        ids, offsets = array("i"), array("q", [0])
         for row in rows:
-            ids += map(numbers.__getitem__, row)
+            ids.extend(map(numbers.__getitem__, row))
             offsets.append(len(ids))
-        return cls(np.array(ids, np.int32), np.array(offsets), arrow.from_strings(list(numbers)))
+            if most_types and len(numbers) > most_types:
+                raise too_many_types(most_types)
+        types = pa.array(list(numbers), pa.string())
+        return cls(np.asarray(ids), np.asarray(offsets), types, np.arange(len(offsets) - 1))
 
     @classmethod
     def from_text(cls, text: str) -> "Stream":
         """A row for each line that isn't blank, split at white space."""
-        for space in _OTHER_SPACES:
-            text = text.replace(space, " ")
-        content = f" {text}\n".encode(errors="replace")  # JSON can hold half of an emoji.
-        flat = content.replace(b"\n", b" ")
-
-        # Cutting after each space copies nothing. The first piece, a lone space, gets id 0.
-        cuts = np.flatnonzero(np.frombuffer(flat, np.uint8) == ord(" "))
-        pieces = _numbered(arrow.cut(flat, cuts + 1))
-        ids = arrow.to_numpy(pieces.indices)
-        types = pc.utf8_rtrim(pieces.dictionary[1:], " ")
-
-        line_ends = np.flatnonzero(np.frombuffer(content, np.uint8)[cuts] == ord("\n")) + 1
-        line_ends -= np.searchsorted(np.flatnonzero(ids == 0), line_ends)
-        return cls(ids[ids > 0] - 1, _without_empty_rows(np.append(0, line_ends)), types)
+        pieces = number_pieces(text)
+        offsets, lines = np.append(0, pieces.line_ends), np.arange(len(pieces.line_ends))
+        return cls(pieces.ids, offsets, pieces.types, lines)._without_empty_rows()
 
     def rows(self) -> Iterator[list[str]]:
         types = self.types.to_pylist()
         for start, end in pairwise(self.offsets.tolist()):
             yield [types[number] for number in self.ids[start:end].tolist()]
 
+    def cut_at(self, offsets: Ints) -> "Stream":
+        """The same items in shorter rows."""
+        old_rows = np.searchsorted(self.offsets, offsets[:-1], side="right") - 1
+        return replace(self, offsets=offsets, lines=self.lines[old_rows])
+
     def without_first(self) -> "Stream":
         """Each row without its first item."""
         offsets = self.offsets - np.arange(len(self.offsets))
-        return Stream(np.delete(self.ids, self.offsets[:-1]), offsets, self.types)
+        return replace(self, ids=np.delete(self.ids, self.offsets[:-1]), offsets=offsets)
 
-    def expand(self, parts: Iterable[Sequence[str]]) -> "Stream":
+    def expand(self, parts: Iterable[Sequence[str]], most_types: int | None = None) -> "Stream":
         """Replace each type by its parts, of which there may be none. Emptied rows are dropped."""
-        table = Stream.from_rows(parts)
+        table = Stream.from_rows(parts, most_types)
         positions, ends = row_positions(table.offsets, self.ids)
-        return Stream(table.ids[positions], _without_empty_rows(ends[self.offsets]), table.types)
+        expanded = Stream(table.ids[positions], ends[self.offsets], table.types, self.lines)
+        return expanded._without_empty_rows()
+
+    def _without_empty_rows(self) -> "Stream":
+        filled = np.diff(self.offsets) > 0
+        offsets = np.append(0, self.offsets[1:][filled])
+        return replace(self, offsets=offsets, lines=self.lines[filled])
 
 
 def row_positions(offsets: Ints, rows: Ints) -> tuple[Ints, Ints]:
@@ -81,14 +82,3 @@ def row_positions(offsets: Ints, rows: Ints) -> tuple[Ints, Ints]:
     lengths = np.diff(offsets)[rows]
     packed = np.concatenate([[0], np.cumsum(lengths)])
     return np.arange(packed[-1]) + np.repeat(offsets[rows] - packed[:-1], lengths), packed
-
-
-def _numbered(strings: pa.Array) -> pa.DictionaryArray:
-    """Numbered in order of first appearance."""
-    middle = len(strings) // 2
-    number = partial(pc.dictionary_encode, memory_pool=pa.system_memory_pool())
-    return pa.concat_arrays([*side_by_side(number, [strings[:middle], strings[middle:]], middle)])
-
-
-def _without_empty_rows(offsets: Ints) -> Ints:
-    return offsets[np.diff(offsets, prepend=-1) > 0]

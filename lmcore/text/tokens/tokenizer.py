@@ -1,25 +1,45 @@
 """Paragraphs -> sentences of tokens: the steps, in order."""
 
+import pyarrow.compute as pc
+
 from lmcore.progress import Progress, silent, tracked
 from lmcore.text.preparation import Preparation
 from lmcore.text.tokens.forms import with_forms
+from lmcore.text.tokens.limits import LONGEST_TOKEN, most_types, too_long
 from lmcore.text.tokens.markers import space_around_boundaries
-from lmcore.text.tokens.sentences import space_after_wide_stops, split_sentences
+from lmcore.text.tokens.sentences import Flags, space_after_wide_stops, split_sentences
 from lmcore.text.tokens.stream import Stream
 from lmcore.text.tokens.words import characters_of, words_of
 
 
-def tokenize(paragraphs: str, preparation: Preparation, progress: Progress = silent) -> Stream:
-    """A row for each sentence of a text that has one paragraph a line."""
+def tokenize(
+    paragraphs: str,
+    preparation: Preparation,
+    progress: Progress = silent,
+    whole_lines: Flags | None = None,
+) -> Stream:
+    """A row for each sentence of a text that has one paragraph a line.
+
+    `whole_lines` is true for each line that is known to be exactly one sentence.
+    """
     if preparation.pretokenized:
-        return with_forms(Stream.from_text(paragraphs), preparation, progress)
+        return with_forms(_checked(Stream.from_text(paragraphs)), preparation, progress)
 
     chunks = Stream.from_text(space_after_wide_stops(space_around_boundaries(paragraphs)))
-    if preparation.sentences != "punkt":  # Punkt has already put each sentence on a line.
-        chunks = split_sentences(chunks, preparation.language)
+    if whole_lines is not None or preparation.sentences != "punkt":
+        chunks = split_sentences(chunks, preparation.language, whole_lines)
 
     types = chunks.types.to_pylist()
     words = tracked(words_of(types, preparation), len(types), "Finding words", progress)
+    limit = most_types(len(paragraphs))
     if preparation.unit == "characters":
-        return chunks.expand(characters_of(chunk, preparation) for chunk in words).without_first()
-    return with_forms(chunks.expand(words), preparation, progress)
+        characters = (characters_of(chunk, preparation) for chunk in words)
+        return _checked(chunks.expand(characters, limit).without_first())
+    return with_forms(_checked(chunks.expand(words, limit)), preparation, progress)
+
+
+def _checked(tokens: Stream) -> Stream:
+    overlong = tokens.types.filter(pc.greater(pc.utf8_length(tokens.types), LONGEST_TOKEN))
+    if len(overlong):
+        raise too_long(overlong[0].as_py(), f"{LONGEST_TOKEN:,} characters")
+    return tokens
