@@ -1,35 +1,71 @@
-"""Play, pause and step: a Run that trains in the background, in short turns on a shared pool."""
+"""Play and pause: a run that trains in the background, in short turns on a shared pool."""
 
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache, partial
+from functools import partial
+from typing import Generic, Protocol, TypeVar
 
-from lmcore.word2vec.recording.run import Run
-from lmcore.word2vec.training.step import Step
-from lmcore.word2vec.training.trainer import warm_up
 from pages.server.pool import Pool, shared_pool
 
 WATCHING_SECONDS = 15.0
 TURN_SECONDS = 0.04
 
-_compile_once = cache(warm_up)
+
+class Moment(Protocol):
+    @property
+    def epoch(self) -> float: ...
 
 
-class Player:
-    """A run lasts at least `seconds`, so that it can be watched. 0 is full speed."""
+class SlicedRun(Protocol):
+    """Training that can stop anywhere, and that records a frame at fixed places on its way."""
+
+    @property
+    def position(self) -> int: ...
+    @property
+    def total(self) -> int: ...
+    @property
+    def epoch(self) -> float: ...
+    @property
+    def epochs(self) -> float: ...
+    @property
+    def finished(self) -> bool: ...
+    @property
+    def diverged(self) -> bool: ...
+    @property
+    def frames(self) -> Sequence[Moment]: ...
+    @property
+    def frame_count(self) -> int: ...
+
+    def advance(self, tokens: int, /) -> object:
+        """Train on about so many tokens, but stop at the next frame."""
+
+
+R = TypeVar("R", bound=SlicedRun)
+
+
+class Player(Generic[R]):
+    """A run lasts at least `seconds`, so that it can be watched. 0 is full speed.
+
+    `prepare` is called before each turn while the run is still free to be read, so that a page
+    never waits for a compiler. It should remember that it has been called.
+    """
 
     def __init__(
-        self, run: Run, seconds: float = WATCHING_SECONDS, pool: Pool = shared_pool
+        self,
+        run: R,
+        seconds: float = WATCHING_SECONDS,
+        pool: Pool = shared_pool,
+        prepare: Callable[[], object] = lambda: None,
     ) -> None:
-        self.run, self.seconds, self.pool = run, seconds, pool
+        self.run, self.seconds, self.pool, self._prepare = run, seconds, pool, prepare
         self.failed = False
         self._ticket: object | None = None  # A queued turn with any other ticket is void.
         self._turn_tokens = 256
         self._frame_due = 0.0
         self._busy_seconds = 0.0
-        self._lock, self._door = threading.Lock(), threading.Lock()
+        self._lock, self._next_in_line = threading.Lock(), threading.Lock()
 
     @property
     def playing(self) -> bool:
@@ -37,20 +73,20 @@ class Player:
 
     @property
     def speed(self) -> float | None:
-        """Words a second while training, leaving out the rests and other users' turns."""
-        return self.run.trainer.position / self._busy_seconds if self._busy_seconds else None
+        """Tokens a second while training, leaving out the rests and other users' turns."""
+        return self.run.position / self._busy_seconds if self._busy_seconds else None
 
     @property
     def seconds_left(self) -> float | None:
         if not self.speed:
             return None
         run, sharing = self.run, max(self.pool.jobs / self.pool.max_threads, 1)
-        working = (run.trainer.total - run.trainer.position) / self.speed * sharing
+        working = (run.total - run.position) / self.speed * sharing
         return max(working, self.seconds * (1 - len(run.frames) / run.frame_count))
 
     def play(self) -> None:
         with self.still() as run:
-            if not self.playing and not run.trainer.finished:
+            if not (self.playing or self.failed or run.finished):
                 self._ticket = object()
                 self.pool.add(partial(self._turn, self._ticket))
 
@@ -58,15 +94,10 @@ class Player:
         """Returns at once. A turn that is under way is finished, and `still` waits for it."""
         self._ticket = None
 
-    def step(self) -> Step | None:
-        self.pause()
-        with self.still() as run:
-            return run.step()
-
     @contextmanager
-    def still(self) -> Iterator[Run]:
+    def still(self) -> Iterator[R]:
         """The run, held between two turns so that its matrices can be read."""
-        with self._door:  # Whoever waits here goes next: a busy worker can't keep taking the lock.
+        with self._next_in_line:  # With one lock, a busy worker could keep taking it back.
             self._lock.acquire()
         try:
             yield self.run
@@ -75,12 +106,12 @@ class Player:
 
     def _turn(self, ticket: object) -> float | None:
         try:
-            _compile_once()  # before taking the lock, or the page would wait for it too
+            self._prepare()
             with self.still() as run:
                 if ticket is not self._ticket:
                     return None
                 rest = self._train()
-                if run.trainer.finished:
+                if run.finished:
                     self.pause()
                 return rest if self.playing else None
         except Exception:

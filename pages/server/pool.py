@@ -11,18 +11,9 @@ import os
 import threading
 import time
 from collections.abc import Callable
-from functools import cache
-
-from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
 Job = Callable[[], float | None]
 """Takes one turn. Returns the seconds to rest before the next, or None to leave the queue."""
-
-
-@cache
-def one_blas_thread() -> None:
-    """Left alone, numpy spreads small products over every core, and its threads then spin idle."""
-    threadpool_limits(1, user_api="blas")
 
 
 class Pool:
@@ -40,14 +31,13 @@ class Pool:
             self._enqueue(job, rest=0)
             if self.threads < min(self.jobs, self.max_threads):
                 self.threads += 1
-                threading.Thread(target=self._work, name="word2vec worker", daemon=True).start()
+                threading.Thread(target=self._work, name="training worker", daemon=True).start()
 
     def _enqueue(self, job: Job, rest: float) -> None:
         heapq.heappush(self._queue, (time.monotonic() + rest, next(self._tickets), job))
         self._changed.notify()
 
     def _work(self) -> None:
-        one_blas_thread()
         while job := self._next_job():
             try:
                 rest = job()

@@ -3,28 +3,6 @@
 from lmcore.word2vec import Run
 from lmcore.word2vec.recording.history import History
 from lmcore.word2vec.recording.moving_map import NEAR
-from pages.server.player import Player
-
-
-def on_progress(player: Player) -> str:
-    run, trainer = player.run, player.run.trainer
-    counter = _counter(run, run.epoch)
-    if player.playing and not trainer.position:
-        return f"{counter} · getting the trainer ready…"
-    speed = [f"{_compact(player.speed)} words/s"] if player.speed else []
-    if player.playing:
-        return " · ".join([counter, *speed, f"{player.seconds_left or 0:,.0f} s left"])
-    if trainer.finished:
-        return " · ".join(
-            [counter, ":red[**diverged**]" if trainer.diverged else "finished", *speed]
-        )
-    return f"{counter} · " + (
-        f"paused at word {trainer.position:,}" if trainer.position else "untrained"
-    )
-
-
-def on_frame(run: Run, index: int) -> str:
-    return f"{_counter(run, run.frames[index].measured.epoch)} · looking back"
 
 
 def on_loss(history: History) -> str:
@@ -78,11 +56,3 @@ def formatted_score(kind: str, value: float | None) -> str:
     if value is None:
         return "none"
     return f"{value:.3f}" if kind == "pairs" else f"{value:.1%}"
-
-
-def _counter(run: Run, epoch: float) -> str:
-    return f"Epoch **{epoch:.2f}** of {run.trainer.settings.epochs:,}"
-
-
-def _compact(number: float) -> str:
-    return f"{number / 1e6:.1f}M" if number >= 1e6 else f"{number:,.0f}"

@@ -7,21 +7,21 @@ from lmcore.plots.training import runs_compared
 from lmcore.word2vec.analysis.evaluation import MEASURES
 from lmcore.word2vec.recording.history import differences
 from pages.parts import panels
-from pages.word2vec_panels import commentary, desk
-from pages.word2vec_panels.desk import KEPT_RUNS, Bench, KeptRun
+from pages.state.runs import KEPT_OWN, KeptRun
+from pages.word2vec_panels import commentary
+from pages.word2vec_panels.lab import Lab
 
 # The settings that decide which pairs and negatives the loss is measured on.
 TASK = ("window", "negatives", "min_count", "subsample", "noise_exponent", "one_context")
 
 
-def show(bench: Bench) -> None:
-    session = desk.current()
-    session.keep_if_finished()
+def show(lab: Lab) -> None:
+    session = lab.runs
     if len(session.kept) < 2:
-        st.info(f"The last {KEPT_RUNS} finished runs are kept. Change a setting, and train again.")
+        st.info(f"The last {KEPT_OWN} finished runs are kept. Change a setting, and train again.")
     if not session.kept:
         return
-    kept, labels = session.kept, _labels(session.kept, bench.run.corpus.digest)
+    kept, labels = session.kept, _labels(session.kept, lab.player.run.corpus.digest)
     left, right = st.columns(2)
     with left:
         _losses(kept, labels)
@@ -33,20 +33,20 @@ def show(bench: Bench) -> None:
         placeholder="",
         alt="Each run's final figures",
     )
-    st.button("Forget these runs", on_click=session.kept.clear)
+    st.button("Forget these runs", on_click=session.forget_kept)
 
 
 def _labels(kept: list[KeptRun], current_text: str) -> list[str]:
-    several_texts = any(run.history.corpus_digest != current_text for run in kept)
+    several_texts = any(run.result.history.corpus_digest != current_text for run in kept)
     labels = []
-    for run, different in zip(kept, differences([run.history for run in kept]), strict=True):
-        details = ", ".join(filter(None, [run.corpus_title if several_texts else "", different]))
+    for run, different in zip(kept, differences([run.result.history for run in kept]), strict=True):
+        details = ", ".join(filter(None, [run.place.title if several_texts else "", different]))
         labels.append(f"Run {run.number}: {details}" if details else f"Run {run.number}")
     return labels
 
 
 def _losses(kept: list[KeptRun], labels: list[str]) -> None:
-    histories = [run.history for run in kept]
+    histories = [run.result.history for run in kept]
     tasks = {(h.corpus_digest, *(getattr(h.settings, name) for name in TASK)) for h in histories}
     panels.chart(
         runs_compared(histories, labels, "loss", "Training loss per pair"),
@@ -64,7 +64,7 @@ def _losses(kept: list[KeptRun], labels: list[str]) -> None:
 
 
 def _scores(kept: list[KeptRun], labels: list[str]) -> None:
-    histories = [run.history for run in kept]
+    histories = [run.result.history for run in kept]
     questions = next((run.questions for run in reversed(histories) if run.questions), None)
     if not questions:
         st.caption("To compare scores too, add a file of questions under Judge it, and train.")
@@ -77,7 +77,7 @@ def _scores(kept: list[KeptRun], labels: list[str]) -> None:
 
 
 def _summary(run: KeptRun, label: str) -> dict[str, object]:
-    history = run.history
+    history = run.result.history
     questions = history.questions
     return {
         "Run": label + (" (diverged)" if history.diverged else ""),

@@ -6,9 +6,9 @@ import streamlit as st
 
 from lmcore.word2vec import files
 from lmcore.word2vec.recording.run import HELD_OUT_SHARE
-from pages.parts import messages, panels
-from pages.word2vec_panels import desk, uploads, words
-from pages.word2vec_panels.desk import Bench
+from pages.parts import panels
+from pages.word2vec_panels import sources, uploads, words
+from pages.word2vec_panels.lab import Lab
 
 DOWNLOADS = {
     "vectors.txt": ("word2vec text", files.to_text),
@@ -18,48 +18,38 @@ DOWNLOADS = {
 }
 
 
-def show(bench: Bench) -> None:
-    vectors = words.subject(bench).vectors
+def show(lab: Lab) -> None:
+    vectors = sources.picker(lab).vectors
     left, right = st.columns(2, gap="large")
     with left:
         st.subheader("Download", anchor=False)
         with st.container(horizontal=True):
             for name, (label, write) in DOWNLOADS.items():
                 panels.download(label, name, partial(write, vectors))
-            history = bench.run.history()
+            history = lab.player.run.history()
             panels.download("Loss as CSV", "loss.csv", lambda: [history.to_csv()])
         st.caption(
             f"{len(vectors):,} words of {vectors.dim} dimensions. gensim reads the word2vec files "
             "with `KeyedVectors.load_word2vec_format`; the Embedding Projector takes its pair."
         )
         st.subheader("Explore other vectors", anchor=False)
-        uploads.file_into("loaded", "A word2vec file, text or binary", files.load_vectors)
+        uploads.file_into("vectors", "A word2vec file, text or binary", files.load_vectors)
     with right:
         st.subheader("Reproduce this run", anchor=False)
-        _reproduce(bench)
+        _reproduce(lab)
 
 
-def loaded_notice() -> None:
-    session = desk.current()
-    slot = st.container()  # always there, so that the tabs keep their place
-    if session.loaded:
-        with slot.container(horizontal=True, vertical_alignment="center", border=True):
-            name = messages.code(session.loaded[0])
-            st.markdown(f"Questions, maps, scores and downloads now use {name}.", width="stretch")
-            st.button("Back to the run", on_click=setattr, args=(session, "loaded", None))
-
-
-def _reproduce(bench: Bench) -> None:
-    settings, held_out = bench.run.settings, bench.run.held_out
-    with bench.player.still() as run:
+def _reproduce(lab: Lab) -> None:
+    settings, held_out = lab.player.run.settings, lab.player.run.held_out
+    with lab.player.still() as run:
         word = words.examples(run.vectors())[2]
     python = (
-        f"from lmcore.word2vec import Run, TrainingSettings\n{bench.chosen.python()}\n"
+        f"from lmcore.word2vec import Run, TrainingSettings\n{lab.chosen.python()}\n"
         f"settings = {settings.as_python()}\n"
         f"run = Run(corpus, settings{', held_out=True' if held_out else ''}).finish()\n"
         f"vectors = run.vectors()\nprint(vectors.neighbours({word!r}))"
     )
-    arguments = [*bench.chosen.arguments(), *settings.as_options()]
+    arguments = [*lab.chosen.arguments(), *settings.as_options()]
     panels.reproduce(python, ["lmcore", "embed", *arguments, "--out", "vectors.txt"])
     if held_out:
         st.caption(

@@ -4,13 +4,13 @@ import pandas as pd
 import streamlit as st
 
 from lmcore.plots.vectors import ratings_scatter
-from lmcore.word2vec import Questions, Score, evaluate, read_questions
+from lmcore.word2vec import Score, evaluate, read_questions
 from lmcore.word2vec.analysis.evaluation import MEASURES
 from lmcore.word2vec.analysis.questions import MAX_QUESTIONS
 from pages.parts import messages, panels
 from pages.server import cache
-from pages.word2vec_panels import commentary, desk, uploads, words
-from pages.word2vec_panels.desk import Bench
+from pages.word2vec_panels import commentary, sources, uploads
+from pages.word2vec_panels.lab import Lab
 
 MISTAKES_SHOWN = 200
 FORMATS = f"""One question a line, up to {MAX_QUESTIONS:,}, with commas, tabs or spaces between:
@@ -18,11 +18,11 @@ rated pairs (`cat,dog,8.5`), analogies (`man woman king queen`), or triples of a
 word and a further one (`cat,dog,car`)."""
 
 
-def show(bench: Bench) -> None:
-    session, subject = desk.current(), words.subject(bench)
-    if subject.key:
+def show(lab: Lab) -> None:
+    session, subject = lab.files, sources.picker(lab)
+    if subject.answer_key:
         st.subheader("The small world's answer key", anchor=False)
-        _report(evaluate(subject.vectors, subject.key.analogies))
+        _report(evaluate(subject.vectors, subject.answer_key.analogies))
 
     st.subheader("Your own questions", anchor=False)
     st.caption(FORMATS)
@@ -38,12 +38,10 @@ def show(bench: Bench) -> None:
             st.button("Remove", on_click=setattr, args=(session, "questions", None))
         with messages.progress_bar() as progress:
             score = cache.private().get(
-                ("word2vec score", questions, subject.digest),
+                ("word2vec score", questions, subject.vectors.matrix.tobytes()),
                 lambda: evaluate(subject.vectors, questions, progress),
             )
         _report(score)
-        if not session.loaded:
-            _tracking_note(bench, questions)
 
 
 def _report(score: Score) -> None:
@@ -80,10 +78,3 @@ def _right_and_wrong(score: Score) -> None:
         table = pd.DataFrame(mistakes[:MISTAKES_SHOWN], columns=["Question", "The vectors chose"])
         right.dataframe(table, hide_index=True, height=212, alt="The questions answered wrongly")
         right.caption(f"{len(table):,} of the {len(mistakes):,} mistakes.")
-
-
-def _tracking_note(bench: Bench, questions: Questions) -> None:
-    if bench.questions is not questions:
-        st.caption("Reset and train again to follow this score as training goes.")
-    elif bench.run.questions is None:
-        st.caption("These questions take too long to be scored while training goes on.")

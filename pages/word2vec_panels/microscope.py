@@ -9,8 +9,8 @@ from lmcore.plots import microscope as plots
 from lmcore.word2vec import Step, Trainer
 from pages.parts import panels
 from pages.parts.messages import code
-from pages.word2vec_panels import stage
-from pages.word2vec_panels.desk import Bench
+from pages.state import link
+from pages.word2vec_panels.lab import Lab
 
 _BOX = "padding: 0.1em 0.35em; border-radius: 0.3em;"
 STYLES = {
@@ -22,15 +22,15 @@ STYLES = {
 }
 
 
-def show(bench: Bench) -> None:
-    trainer, step = bench.run.trainer, bench.step
+def show(lab: Lab) -> None:
+    trainer, step = lab.player.run.trainer, st.session_state.get("step shown")
     with st.container(horizontal=True, vertical_alignment="center"):
         st.button(
             "Next step",
             icon=":material/skip_next:",
             disabled=trainer.finished,
-            on_click=stage.step,
-            args=(bench,),
+            on_click=take_step,
+            args=(lab,),
         )
         if step:
             st.markdown(
@@ -46,6 +46,13 @@ def show(bench: Bench) -> None:
         _arithmetic(step)
         _moves(step)
     _distributions(trainer)
+
+
+def take_step(lab: Lab) -> None:
+    lab.runs.pause()
+    with lab.player.still() as run:
+        st.session_state["step shown"] = run.step()
+    link.put("tab", "step")
 
 
 def _sentence(step: Step) -> None:

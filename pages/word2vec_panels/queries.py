@@ -9,14 +9,14 @@ from lmcore.word2vec.analysis.projection import analogy_plane
 from lmcore.word2vec.vectors import Analogy
 from pages.parts import controls, messages, panels
 from pages.parts.messages import code
-from pages.word2vec_panels import words
-from pages.word2vec_panels.desk import Bench
+from pages.word2vec_panels import sources, words
+from pages.word2vec_panels.lab import Lab
 
 MAX_GROUP = 12
 
 
-def show(bench: Bench) -> None:
-    vectors = words.subject(bench).vectors
+def show(lab: Lab) -> None:
+    vectors = sources.picker(lab).vectors
     for row in ((_neighbours, _analogy), (_odd_one_out, _similarity)):
         for column, panel in zip(st.columns([5, 7], border=True), row, strict=True):
             with column, messages.reported():

@@ -10,7 +10,7 @@ from lmcore.word2vec.recording.run import HELD_OUT_SHARE
 from pages.parts import controls
 from pages.server.player import WATCHING_SECONDS
 from pages.state import link
-from pages.word2vec_panels.desk import Plan
+from pages.word2vec_panels.lab import Plan
 
 COLUMNS = {
     "Model": ("dim", "window", "negatives", "min_count"),
@@ -58,7 +58,11 @@ def show(corpus: Corpus) -> tuple[Plan, bool, DeltaGenerator]:
         label = f"Settings ({changed})" if changed else "Settings"
         with st.popover(label, icon=":material/tune:", key="word2vec settings"):
             _settings(defaults, settings.resolved(corpus))
-    return Plan(settings, held_out), full_speed, watch_slot
+    return (
+        Plan(settings, held_out, PRESETS[controls.value("preset", PRESET)].title),
+        full_speed,
+        watch_slot,
+    )
 
 
 def _preset() -> str:

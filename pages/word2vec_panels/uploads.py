@@ -7,11 +7,10 @@ import streamlit as st
 
 from lmcore import LabError
 from pages.parts import messages, own_text
-from pages.word2vec_panels import desk
 
 
 def file_into(
-    place: Literal["questions", "loaded"], label: str, read: Callable[[bytes], object]
+    place: Literal["questions", "vectors"], label: str, read: Callable[[bytes], object]
 ) -> None:
     """An uploader that puts a file's name and content on the desk. A bad file changes nothing."""
     turn, problem = f"word2vec {place} uploads", f"word2vec {place} problem"
@@ -21,7 +20,9 @@ def file_into(
         for file in own_text.take_files(key):
             st.session_state[turn] += 1  # A new key empties the uploader.
             try:
-                setattr(desk.current(), place, (file.name, read(file.getvalue())))
+                setattr(
+                    st.session_state["word2vec files"], place, (file.name, read(file.getvalue()))
+                )
             except LabError as error:
                 st.session_state[problem] = LabError(f"{file.name}: {error}")
 

@@ -1,52 +1,14 @@
-"""Words that the user types, and the vectors that the tabs look at."""
+"""Words that the user types."""
 
-import hashlib
 import re
-from dataclasses import dataclass
 from itertools import cycle, islice
 
 import streamlit as st
 
 from lmcore.word2vec import Vectors
-from lmcore.word2vec.analysis.evaluation import AnswerKey
 from lmcore.word2vec.analysis.projection import words_to_map
-from pages.server import cache
-from pages.word2vec_panels import desk
-from pages.word2vec_panels.desk import Bench
 
 CLASSIC = ["man", "woman", "king", "queen"]
-
-
-@dataclass(frozen=True)
-class Subject:
-    """The vectors of a loaded file, or else the run's as they are now."""
-
-    vectors: Vectors
-    key: AnswerKey | None
-    cache: cache.Cache
-    moving: bool
-
-    @property
-    def digest(self) -> bytes:
-        """For cache keys: students with the same settings have the same vectors, and share work."""
-        content = hashlib.sha256(self.vectors.matrix.data)
-        content.update("\n".join(self.vectors.words).encode())
-        return content.digest()
-
-
-def subject(bench: Bench) -> Subject:
-    """Also says so, if these are not the vectors of a finished run."""
-    if loaded := desk.current().loaded:
-        return Subject(loaded[1], None, cache.private(), moving=False)
-    with bench.player.still() as run:
-        vectors, epoch = run.vectors(), run.epoch
-    if bench.player.playing:
-        st.caption(
-            f"These are the vectors at epoch {epoch:.2f}. They catch up when training stops."
-        )
-    elif bench.untouched:
-        st.caption("The vectors are still random, and so are these answers. Press Train.")
-    return Subject(vectors, bench.key, bench.chosen.cache, bench.player.playing)
 
 
 def examples(vectors: Vectors) -> list[str]:

@@ -71,7 +71,9 @@ def test_pausing_and_stepping_change_nothing(pool):
         wait_until(lambda frames=frames: len(player.run.frames) >= frames)
         player.pause()
         player.play()
-        step = player.step()
+        player.pause()
+        with player.still() as run:
+            step = run.step()
         wait_until(lambda: not pool.jobs)
         assert player.run.trainer.position == step.position + 1
     player.play()

@@ -38,6 +38,10 @@ class Frame:
     points: Floats  # where each of the most frequent words is on the map, from -1 to 1
     faithfulness: float  # the share of words whose nearest neighbour is also near on the map
 
+    @property
+    def epoch(self) -> float:
+        return self.measured.epoch
+
 
 class Run:
     """`questions` are scored as training goes, if that is quick. `featured` words lead the map."""
@@ -83,8 +87,28 @@ class Run:
         return len(self._marks)
 
     @property
+    def position(self) -> int:
+        return self.trainer.position
+
+    @property
+    def total(self) -> int:
+        return self.trainer.total
+
+    @property
     def epoch(self) -> float:
-        return self.trainer.position / self.trainer.tokens_per_epoch
+        return self.position / self.trainer.tokens_per_epoch
+
+    @property
+    def epochs(self) -> int:
+        return self.total // self.trainer.tokens_per_epoch
+
+    @property
+    def finished(self) -> bool:
+        return self.trainer.finished
+
+    @property
+    def diverged(self) -> bool:
+        return self.trainer.diverged
 
     def advance(self, tokens: int) -> None:
         """Train on up to `tokens` tokens, but stop at the next frame."""

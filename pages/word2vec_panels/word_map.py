@@ -14,9 +14,9 @@ from lmcore.word2vec.analysis import projection
 from lmcore.word2vec.analysis.projection import Layout
 from pages.parts import controls, messages, panels
 from pages.state import link
-from pages.word2vec_panels import queries, words
-from pages.word2vec_panels.desk import Bench
-from pages.word2vec_panels.words import Subject
+from pages.word2vec_panels import queries, sources, words
+from pages.word2vec_panels.lab import Lab
+from pages.word2vec_panels.sources import Source
 
 VIEWS = {"pca": "PCA", "tsne": "t-SNE", "axes": "Your own axes", "pca3": "PCA in 3D"}
 COLOURS = {"key": "Answer key", "cluster": "Cluster", "none": "Nothing"}
@@ -24,8 +24,8 @@ SIZE = Rule(int, 120, "Words", "How many frequent words to map.", (5, 600))
 PERPLEXITY = Rule(int, 15, "Perplexity", "Roughly how many neighbours t-SNE keeps close.", (2, 100))
 
 
-def show(bench: Bench) -> None:
-    subject = words.subject(bench)
+def show(lab: Lab) -> None:
+    subject = sources.picker(lab)
     vectors = subject.vectors
     with st.container(horizontal=True, vertical_alignment="bottom"):
         view = controls.choice(
@@ -36,7 +36,9 @@ def show(bench: Bench) -> None:
             st.segmented_control,
             required=True,
         )
-        colours = {name: title for name, title in COLOURS.items() if subject.key or name != "key"}
+        colours = {
+            name: title for name, title in COLOURS.items() if subject.answer_key or name != "key"
+        }
         colour = controls.choice(
             "colour", "Colour by", "Clusters are found in the full space.", colours, width=150
         )
@@ -52,7 +54,9 @@ def show(bench: Bench) -> None:
             marked = [vectors.spelling(typed)]
             queries.neighbour_chart(vectors, marked[0])
     with left:
-        shown = projection.words_to_map(vectors, size, subject.key.groups if subject.key else ())
+        shown = projection.words_to_map(
+            vectors, size, subject.answer_key.groups if subject.answer_key else ()
+        )
         layout, notice = _layout(subject, view, list(dict.fromkeys(shown + marked)))
         groups = _groups(subject, colour, layout.words)
         if view == "pca3":
@@ -71,7 +75,7 @@ def show(bench: Bench) -> None:
             st.markdown(f"{notice} Drag the ends of the sliders to zoom, and more labels appear.")
 
 
-def _layout(subject: Subject, view: str, shown: list[str]) -> tuple[Layout, str]:
+def _layout(subject: Source, view: str, shown: list[str]) -> tuple[Layout, str]:
     vectors = subject.vectors
     if view == "tsne":
         perplexity = controls.control("perplexity", PERPLEXITY, step=5, width=140)
@@ -79,7 +83,7 @@ def _layout(subject: Subject, view: str, shown: list[str]) -> tuple[Layout, str]
             raise LabError("t-SNE is too slow to follow a run. Pause, or wait for the end.")
         with st.spinner("Running t-SNE…"):
             layout = subject.cache.get(
-                ("t-SNE", subject.digest, tuple(shown), perplexity),
+                ("t-SNE", vectors.matrix.tobytes(), tuple(shown), perplexity),
                 lambda: projection.tsne(vectors, shown, perplexity),
             )
         return layout, "t-SNE keeps neighbours together; the gaps between clusters mean little."
@@ -105,11 +109,11 @@ def _axis_ends(vectors: Vectors) -> list[tuple[str, str]]:
     return [(left, right), (bottom, top)]
 
 
-def _groups(subject: Subject, colour: str, shown: list[str]) -> dict[str, str] | None:
+def _groups(subject: Source, colour: str, shown: list[str]) -> dict[str, str] | None:
     if colour == "cluster":
         with st.spinner("Finding clusters…"):
             return projection.clusters(subject.vectors, shown)
-    return subject.key.groups if subject.key and colour == "key" else None
+    return subject.answer_key.groups if subject.answer_key and colour == "key" else None
 
 
 def _find_clicked(key: str, options: Options) -> None:

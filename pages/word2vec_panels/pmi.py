@@ -7,12 +7,12 @@ from lmcore import LabError
 from lmcore.plots.vectors import pmi_scatter
 from lmcore.word2vec import pmi
 from pages.parts import controls, messages, panels
-from pages.word2vec_panels.desk import Bench
+from pages.word2vec_panels.lab import Lab
 
 COUNTS = {"trained": "As training sees the text", "plain": "Plain text"}
 
 
-def show(bench: Bench) -> None:
+def show(lab: Lab) -> None:
     st.markdown(
         "word2vec never counts anything. Yet its loss is lowest when each dot product equals a "
         "figure made of counts: the pair's pointwise mutual information (PMI), less the log of the "
@@ -28,13 +28,13 @@ def show(bench: Bench) -> None:
             st.segmented_control,
             required=True,
         )
-        trainer = bench.run.trainer
+        trainer = lab.player.run.trainer
         with st.spinner("Counting pairs…"):
-            pairs = bench.chosen.cache.get(
+            pairs = lab.chosen.cache.get(
                 ("word2vec pairs", trainer.corpus.digest, trainer.settings, counts),
                 lambda: pmi.count_pairs(trainer, as_trained=counts == "trained"),
             )
-        with bench.player.still() as run:
+        with lab.player.still() as run:
             comparison, epoch = pmi.compare_with_pmi(trainer, pairs), run.epoch
         correlation = comparison.correlation
         panels.chart(
@@ -47,14 +47,14 @@ def show(bench: Bench) -> None:
         )
     with right, messages.reported():
         best = int(comparison.shifted_pmi.argmax())
-        _one_pair(bench, pairs, comparison.words[best], comparison.contexts[best])
+        _one_pair(lab, pairs, comparison.words[best], comparison.contexts[best])
 
 
-def _one_pair(bench: Bench, pairs: pmi.Cooccurrence, word: str, context: str) -> None:
+def _one_pair(lab: Lab, pairs: pmi.Cooccurrence, word: str, context: str) -> None:
     with st.container(horizontal=True):
         word = controls.text("pmi_word", "Word, w", "Open one point's arithmetic.", word)
         context = controls.text("pmi_context", "Context, c", "A word that occurs near it.", context)
-    with bench.player.still() as run:
+    with lab.player.still() as run:
         w, c = (np.array([run.vectors().row(typed)]) for typed in (word, context))
         dot = pmi.dot_products(run.trainer, w, c).item()
     if max(w.item(), c.item()) >= len(pairs.counts):
