@@ -1,9 +1,12 @@
-"""How much text the lab takes at once, in bytes."""
+"""How much reading may build. Each limit lies above anything that real text has."""
 
 from lmcore.errors import LabError
 
 APP_LIMIT = 50_000_000
-SCRIPT_LIMIT = 500_000_000  # for the command line and notebooks
+SCRIPT_LIMIT = 500_000_000  # bytes, for the command line and notebooks
+MAX_LINES = 10_000_000  # or one for every 10 characters, if that is more
+MAX_CELLS = 50_000_000
+MAX_FILES = 200_000  # in one archive
 
 
 def check_size(size: int, limit: int) -> None:
@@ -13,3 +16,14 @@ def check_size(size: int, limit: int) -> None:
             f"The text is past the limit of {limit / 1e6:g} MB, counted after unpacking. "
             f"Use a part of it{higher if limit < SCRIPT_LIMIT else ''}."
         )
+
+
+def check_count(count: int, limit: int, things: str) -> None:
+    if count > limit:
+        raise LabError(
+            f"The text has more than {limit:,} {things}, which is the limit. Use a part of it."
+        )
+
+
+def check_lines(lines: int, characters: int) -> None:
+    check_count(lines, max(MAX_LINES, characters // 10), "lines")

@@ -7,11 +7,13 @@ from pathlib import Path
 from lmcore.errors import LabError
 from lmcore.progress import Progress, silent
 from lmcore.text.corpus import Corpus
-from lmcore.text.formats.documents import Decisions, Upload, paragraphs_of
+from lmcore.text.decisions import Decisions, FileError
+from lmcore.text.formats.opening import paragraphs_of
 from lmcore.text.limits import APP_LIMIT, SCRIPT_LIMIT, check_size
 from lmcore.text.preparation import DEFAULT, Preparation
 from lmcore.text.tokens.language import LANGUAGES, detect_language
 from lmcore.text.tokens.tokenizer import tokenize
+from lmcore.text.upload import Upload, uploads_at
 
 
 @dataclass(frozen=True)
@@ -28,10 +30,7 @@ class Reading:
         """The notes about these files, and about the corpus as a whole."""
         preparation, notes = self.corpus.preparation, []
         for file in files:
-            if file.gutenberg:
-                notes.append(f"{file.name}: Project Gutenberg's header and licence were left out.")
-            if len(file.columns) > 1 and not preparation.column:
-                notes.append(f"{file.name}: the text was taken from the column {file.column}.")
+            notes += [f"{file.name}: {note}" for note in (file.choice, *file.left_out) if note]
         if preparation.language in ("ja", "th") and not preparation.pretokenized:
             name = LANGUAGES[preparation.language]
             notes.append(
@@ -60,12 +59,16 @@ def read_uploads(
         raise LabError("There is no text to read. Name at least one file.")
     check_size(sum(len(upload.content) for upload in uploads), limit)
     texts, files, size = [], [], 0
-    for upload in uploads:
-        text, decisions = paragraphs_of(upload, preparation, limit, progress)
+    for place, upload in enumerate(uploads):
+        try:
+            text, decisions = paragraphs_of(upload, preparation, limit, progress)
+        except FileError as error:
+            error.upload = place
+            raise
         size += len(text)
         check_size(size, limit)
         texts.append(text)
-        files.append(decisions)
+        files.append(replace(decisions, upload=place))
 
     text = "\n".join(texts)
     needs_language = not preparation.pretokenized or preparation.lemmatize != "none"
@@ -75,11 +78,19 @@ def read_uploads(
     return Reading(corpus, tuple(files))
 
 
+def bytes_needed(uploads: Sequence[Upload], preparation: Preparation = DEFAULT) -> int:
+    """About the most memory that reading these files takes."""
+    factor = 25 if preparation.unit == "characters" else 15
+    return factor * sum(len(upload.content) for upload in uploads)
+
+
 def read_corpus(
-    *paths: str | Path, preparation: Preparation = DEFAULT, progress: Progress = silent
+    *files: str | Path | Upload, preparation: Preparation = DEFAULT, progress: Progress = silent
 ) -> Corpus:
     """To prepare a test text as its training text was, pass `preparation=train.preparation`."""
-    uploads = [Upload.from_path(path) for path in paths]
+    uploads = [
+        one for file in files for one in ([file] if isinstance(file, Upload) else uploads_at(file))
+    ]
     return read_uploads(uploads, preparation, progress, SCRIPT_LIMIT).corpus
 
 

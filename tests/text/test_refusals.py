@@ -85,7 +85,7 @@ def test_a_wrong_encoding(read, encoding, cause):
 
 
 def test_a_missing_file_or_a_folder(tmp_path):
-    for path in (tmp_path / "missing.txt", tmp_path):
+    for path in (tmp_path / "missing.txt",):
         with pytest.raises(LabError, match="Can't read"):
             read_corpus(path)
 

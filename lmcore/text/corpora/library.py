@@ -9,9 +9,9 @@ from lmcore.progress import Progress, silent, tracked
 from lmcore.text.corpora.nltk_data import LOCK, Package, require
 from lmcore.text.corpora.samples import SAMPLES, Sample
 from lmcore.text.corpus import Corpus
-from lmcore.text.formats.documents import Upload
 from lmcore.text.preparation import DEFAULT, Preparation
 from lmcore.text.reading import Reading, read_uploads
+from lmcore.text.upload import Upload
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from lmcore.paths import SAMPLE_CORPORA
 from lmcore.progress import Progress, silent
-from lmcore.text.formats.documents import Upload
 from lmcore.text.preparation import Preparation
+from lmcore.text.upload import Upload
 
 
 @dataclass(frozen=True)

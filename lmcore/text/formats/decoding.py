@@ -3,6 +3,7 @@
 import chardet
 
 from lmcore.errors import LabError
+from lmcore.text.decisions import FileError
 
 # Those in ordinary use. With chardet's whole museum in the running, short files are misjudged.
 ENCODINGS = (
@@ -11,6 +12,10 @@ ENCODINGS = (
     "windows-1257", "windows-1258", "iso-8859-2", "iso-8859-5", "iso-8859-7", "koi8-r", "koi8-u",
     "gb18030", "big5hkscs", "cp932", "euc-jp", "iso-2022-jp", "cp949", "cp874",
 )  # fmt: skip
+
+
+class DamagedTextError(FileError):
+    """Naming the encoding reads the file all the same, so a page offers that."""
 
 
 def detect_encoding(content: bytes) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from lmcore.errors import LabError
+from lmcore.text.decisions import FileError
 from lmcore.text.tokens.scripts import UNSPACED, pattern
 
 TEXT_NAMES = {"text", "texte", "sentence", "sentences", "body", "content", "文本", "句子"}
@@ -18,11 +19,12 @@ _WORD = rf"[{UNSPACED}]{{1,2}}|(?<!\S)[^\s\p{{L}}\d]*\p{{L}}[^\s\d{UNSPACED}]*+(
 _WEB_REMNANT = re.compile(r"<br ?/?>|&(?:amp|lt|gt|quot|apos|nbsp|#\d{2,5}|#x[0-9a-fA-F]{2,4});")
 
 
-class WhichColumnError(LabError):
+class WhichColumnError(FileError):
     """The user must choose. A page catches this, and offers the `candidates`."""
 
-    def __init__(self, problem: str, candidates: Sequence[str]) -> None:
-        self.candidates = list(candidates)
+    def __init__(self, problem: str, samples: dict[str, list[str]]) -> None:
+        self.samples = samples
+        self.candidates = candidates = list(samples)
         shown = ", ".join(candidates[:12]) + (", ..." if len(candidates) > 12 else "")
         super().__init__(f"{problem} Set the column (--column) to one of: {shown}.")
 
@@ -45,17 +47,22 @@ class Table:
         for candidates in (named, plainly, wordy):
             if len(candidates) == 1:
                 return candidates[0]
-        raise WhichColumnError("More than one column could be the text.", wordy)
+        raise WhichColumnError("More than one column could be the text.", self._samples(wordy))
 
     def prose(self, column: str) -> str:
         """A column's cells, kept apart by blank lines, without the HTML that scraping leaves."""
         text = "\n\n".join(self.columns[column]).replace("\r\n", "\n")
         return _WEB_REMNANT.sub(lambda m: "\n" if m[0][0] == "<" else html.unescape(m[0]), text)
 
+    def _samples(self, names: list[str]) -> dict[str, list[str]]:
+        return {name: [cell[:80] for cell in self.columns[name][:3]] for name in names}
+
     def _named(self, wanted: str) -> str:
         alike = [name for name in self.columns if name.casefold() == wanted.strip().casefold()]
         if not alike:
-            raise WhichColumnError(f"No column is called {wanted}.", list(self.columns))
+            raise WhichColumnError(
+                f"No column is called {wanted}.", self._samples(list(self.columns))
+            )
         return wanted if wanted in alike else alike[0]
 
 

@@ -1,0 +1,64 @@
+"""The record of how a file was read: what was decided, and what was left out."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from lmcore.errors import LabError
+from lmcore.text.tokens.scripts import UNSPACED, pattern
+from lmcore.text.upload import FORMATS
+
+
+class FileError(LabError):
+    """One file can't be read. `upload` is its position among the uploads."""
+
+    upload = 0
+
+
+class NoTextError(FileError):
+    """A picture, say, or an empty file. In a folder or an archive, it is passed over."""
+
+
+@dataclass(frozen=True)
+class Omission:
+    count: int
+    unit: str  # in the singular: word, row, byte, tag and so on
+    reason: str
+
+    @classmethod
+    def of_words(cls, passages: Iterable[str], reason: str) -> "Omission":
+        """A word is anything between spaces with a letter or digit, or one Chinese character."""
+        word = pattern(rf"[{UNSPACED}]|[\p{{L}}\p{{N}}][^\s{UNSPACED}]*")
+        return cls(sum(1 for text in passages for _ in word.finditer(text)), "word", reason)
+
+    def __str__(self) -> str:
+        amount = f"1 {self.unit} was" if self.count == 1 else f"{self.count:,} {self.unit}s were"
+        return f"{amount} left out: {self.reason}."
+
+
+@dataclass(frozen=True)
+class Decisions:
+    """How one file was read. An archive has one of these for each file inside it."""
+
+    name: str
+    format: str  # one of FORMATS
+    upload: int = 0  # the position of the upload that it came from
+    encoding: str | None = None
+    columns: tuple[str, ...] = ()
+    column: str | None = None
+    label_column: str | None = None
+    header_row: int | None = None  # 0 for a table that has none
+    sentences: str = "lines"  # one of SENTENCE_MODES
+    left_out: tuple[Omission, ...] = ()
+    excerpt: tuple[str, ...] = ()  # the start of each of the first paragraphs
+
+    @property
+    def choice(self) -> str:
+        """What was chosen, in a sentence. Plain text needs none."""
+        if self.format == "text":
+            return ""
+        chosen = f"read as {FORMATS[self.format]}"
+        if len(self.columns) > 1:
+            chosen += f", with the text in the column {self.column}"
+        if self.label_column:
+            chosen += f" and labels in the column {self.label_column}"
+        return f"{chosen}."
