@@ -47,6 +47,15 @@ class Rule:
         if not self.allows(value):
             raise LabError(f"{self.label} must be {self.requirement}, not {value!r}.")
 
+    def parse(self, text: str) -> Any:
+        """The value that a link or an environment variable spells as `text`."""
+        try:
+            value = {"true": True, "false": False}[text] if self.kind is bool else self.kind(text)
+        except (KeyError, ValueError):
+            value = text
+        self.check(value)
+        return value
+
 
 def setting(
     kind: type,

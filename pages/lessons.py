@@ -1,52 +1,43 @@
-"""The start page: what this is, the two labs, and the lessons."""
+"""The start page: what this is, the labs, and the path of lessons through them."""
+
+from collections.abc import Iterable
 
 import streamlit as st
 
 from lmcore.paths import HOME
-from pages.parts import first_paint, lesson
+from pages.parts import lesson
+from pages.server import course, labs
 
-LABS = {
-    "smoothing": (
-        "Smoothing",
-        ":material/grid_on:",
-        "A sketch of a table of counts with gaps, and of the same table with the gaps filled",
-        "Count which word follows which, and decide what to give the words you never saw. "
-        "Six smoothers compete on the same text, and any probability opens into its formula.",
-    ),
-    "word2vec": (
-        "word2vec",
-        ":material/scatter_plot:",
-        "A sketch of a word map, with parallel arrows from man to king and from woman to queen",
-        "Watch words drift into neighbourhoods as a real model trains. "
-        "Pause it, step inside one update, and ask it for king − man + woman.",
-    ),
-}
 
-lesson.end()
+def lesson_list(names: Iterable[str], first_number: int = 1) -> None:
+    with st.container(gap="xxsmall"):
+        for number, name in enumerate(names, first_number):
+            entry = course.lessons()[name]
+            with st.expander(f"{number}\\. {entry.title}", expanded=name == lesson.suggested()):
+                st.markdown(entry.question)
+                with st.container(horizontal=True, gap="xsmall"):
+                    lesson.ask(name)
+
+
 st.title("Language Model Lab", anchor=False)
 st.markdown(
-    "How does a computer learn to predict a word, or what a word means? Open a lab, or take a "
-    "lesson: **pick an answer**, then see whether you were right."
+    "How does a computer learn to predict a word, or what a word means? Open a lab, or follow the "
+    "lessons from the first: **pick an answer**, then see whether you were right."
 )
+if course.own_lessons():
+    with st.card("Your course", icon=":material/bookmark:", height="content"):
+        lesson_list(course.own_lessons())
 
-for column, (page, (title, icon, picture, summary)) in zip(
-    st.columns(2), LABS.items(), strict=True
-):
+path = [name for name in course.lessons() if name not in course.own_lessons()]
+for column, (page, lab) in zip(st.columns(len(labs.LABS)), labs.LABS.items(), strict=True):
     with column:
-        with st.card(title, icon=icon, elevated=True, height="content"):
-            st.image(HOME / "pages" / "pictures" / f"{page}.svg", width="stretch", alt=picture)
-            st.markdown(summary)
+        with st.card(lab.title, icon=lab.icon, elevated=True, height="content"):
+            if (picture := HOME / "pages" / "pictures" / f"{page}.svg").exists():
+                st.image(picture, width="stretch", alt=lab.sketch)
+            st.markdown(lab.summary)
             if st.button(f"Open the {page} lab", type="primary", icon=":material/arrow_forward:"):
-                st.switch_page(HOME / "pages" / f"{page}.py")
-        for name, entry in lesson.LESSONS.items():
-            if entry.page != page:
-                continue
-            with st.card(entry.title, height="content"):
-                st.markdown(entry.question)
-                with st.container(horizontal=True):
-                    for option in entry.options:
-                        if st.button(option, key=f"{name}: {option}", size="medium"):
-                            lesson.begin(name, option)
+                st.switch_page(labs.script(page))
+        if names := [name for name in path if course.lessons()[name].page == page]:
+            lesson_list(names, path.index(names[0]) + 1)
 
-st.caption("Both labs also run on your own text: upload it in the sidebar, or on the Corpus page.")
-first_paint.load_plotly()
+st.caption("Every lab also runs on your own text: upload it in the bar at the top of its page.")

@@ -1,14 +1,18 @@
 """Controls whose values live in the link. A `key` is the value's name in the URL."""
 
-from collections.abc import Callable, Mapping, Sequence
+import inspect
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 import streamlit as st
 
+from lmcore import LabError
 from lmcore.settings import Rule, Settings
 from pages.parts import messages
 from pages.state import link
+from pages.state.choices import SHARED_KEYS, TEXT_KEYS
 
 S = TypeVar("S", bound=Settings)
 T = TypeVar("T")
@@ -23,30 +27,36 @@ def value(key: str, rule: Rule) -> Any:
     if text is None:
         return rule.default
     try:
-        parsed = {"true": True, "false": False}[text] if rule.kind is bool else rule.kind(text)
-        if rule.allows(parsed):
-            return parsed
-    except (KeyError, ValueError):
-        pass
-    link.reject(key, rule.requirement)
-    return rule.default
+        return rule.parse(text)
+    except LabError:
+        link.reject(key, rule.requirement)
+        return rule.default
 
 
-def control(key: str, rule: Rule, widget: Widget | None = None, **options: Any) -> Any:
+def control(
+    key: str,
+    rule: Rule,
+    widget: Widget | None = None,
+    change: Callable[[Any], None] | None = None,
+    **options: Any,
+) -> Any:
     """Draw the widget that suits `rule`, or `widget`. The options are the widget's own."""
+    current = value(key, rule)
+    draw(rule, current, widget, **bound(key, current, change), **options)
+    return current
+
+
+def draw(rule: Rule, current: Any, widget: Widget | None = None, **options: Any) -> None:
+    """The widget for `rule`, showing `current`, wherever that value is kept."""
     help_text = rule.help
     if rule.choices:
         labels = dict(rule.choices)
-        options |= {"options": list(labels), "format_func": labels.__getitem__}
-        if rule.default is None:
-            options = {"index": None, "placeholder": "Automatic"} | options
+        options = {"options": list(labels), "format_func": labels.__getitem__} | options
         widget = widget or st.selectbox
     elif rule.limits:
         low, high = map(rule.kind, rule.limits)
-        options = {"format": "%d" if rule.kind is int else "%g"} | options
-        options |= {"min_value": low, "max_value": high}
-        if rule.default is None:
-            options = {"value": None, "placeholder": "Automatic"} | options
+        number = "%d" if rule.kind is int else "%g"
+        options = {"format": number, "min_value": low, "max_value": high} | options
         help_text += f" From {low:,.10g} to {high:,.10g}."
         widget = widget or st.number_input
     elif rule.kind is bool:
@@ -54,9 +64,34 @@ def control(key: str, rule: Rule, widget: Widget | None = None, **options: Any) 
     else:
         options = {"max_chars": MAX_TYPED} | options
         widget = widget or st.text_input
-    current = value(key, rule)
-    widget(rule.label, help=help_text, **_bound(key, current), **options)
-    return current
+
+    # A widget that the browser has yet to draw misses a value that is sent only once.
+    parameters, start = _parameters(widget), current
+    if rule.default is None and "placeholder" in parameters:
+        start = None  # Only a widget that starts empty can be cleared again.
+        options = {"placeholder": "Automatic"} | options
+    if "index" in parameters:
+        options["index"] = None if start is None else options["options"].index(start)
+    else:
+        options["default" if "default" in parameters else "value"] = start
+    widget(rule.label, help=help_text, **options)
+
+
+def preset(
+    key: str, rule: Rule, governs: Iterable[str], widget: Widget | None = None, **options: Any
+) -> str:
+    """A choice that also clears the settings that would override it."""
+
+    def choose(name: str) -> None:
+        link.put(key, name)
+        clear(governs)
+
+    return control(key, rule, widget, choose, **options)
+
+
+def clear(keys: Iterable[str]) -> None:
+    for key in keys:
+        link.put(key, None)
 
 
 def setting(defaults: Settings, name: str, widget: Widget | None = None, **options: Any) -> Any:
@@ -101,8 +136,9 @@ def several(
         list(choices),
         format_func=choices.__getitem__,
         selection_mode="multi",
+        default=current,
         help=help,
-        **_bound(key, current),
+        **bound(key, current),
     )
     return current
 
@@ -113,7 +149,7 @@ def tabs(key: str, panels: Mapping[str, tuple[str, Callable[[T], None]]], subjec
     names = list(titles)
     name = value(key, Rule(str, names[0], "Tab", "", choices=titles))
     names_by_title = dict(zip(titles.values(), names, strict=True))
-    containers = st.tabs(list(names_by_title), **_bound(key, titles[name], names_by_title.get))
+    containers = st.tabs(list(names_by_title), **bound(key, titles[name], lambda title: link.put(key, names_by_title[title])), default=titles[name])
     _, show = panels[name]
     with containers[names.index(name)], messages.reported():
         show(subject)
@@ -124,21 +160,23 @@ def _rule(defaults: Settings, name: str) -> Rule:
     return replace(rule, default=getattr(defaults, name))
 
 
-def _bound(
-    key: str, current: object, to_link: Callable[[Any], object] = lambda shown: shown
-) -> dict[str, Any]:
-    """The widget arguments that show `current`, and write each change to the link."""
+def bound(key: str, current: object, change: Callable[[Any], None] | None = None) -> dict[str, Any]:
+    """The arguments that make a widget show `current`, and put each change in the link.
+
+    The value is sent only when it did not come from the browser. Sent on every run, it could cross
+    a newer one from the user, and then come back as if they had chosen it.
+    """
     state = st.session_state
-    widget_key = key if key in link.SHARED_KEYS else f"{link.page()}.{key}"
-    set_by_user: set[str] = state.setdefault("set_by_user", set())
-    # A widget in a closed popover misses what it is sent, so it is sent its value on every run.
-    # Once the user has set it, the browser knows the value, and may already have a newer one.
-    if widget_key not in set_by_user or widget_key not in state or state[widget_key] != current:
+    widget_key = key if key in SHARED_KEYS | TEXT_KEYS else f"{link.page()}.{key}"
+    if widget_key not in state or state[widget_key] != current:
         state[widget_key] = current
-        set_by_user.discard(widget_key)
+    changed = change or partial(link.put, key)
+    return {"key": widget_key, "on_change": lambda: changed(state[widget_key])}
 
-    def remember() -> None:
-        set_by_user.add(widget_key)
-        link.put(key, to_link(state[widget_key]))
 
-    return {"key": widget_key, "on_change": remember}
+_bound = bound
+
+
+@lru_cache(maxsize=32)
+def _parameters(widget: Widget) -> set[str]:
+    return set(inspect.signature(widget).parameters)

@@ -1,88 +1,138 @@
-"""The one corpus choice that serves every page: a sample, a library corpus, or the user's files."""
+"""The one corpus choice that serves every page: its picker, and loading what it names."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
 
 import streamlit as st
 
 from lmcore.settings import Rule
-from lmcore.text import APP_LIMIT, CORPORA, LIBRARY, Preparation
-from pages.parts import controls, corpus_loading, first_paint, messages, own_text
+from lmcore.text import CORPORA, LIBRARY, Preparation, Upload, with_distinct_names
+from pages.parts import controls, messages, refusals, uploads
+from pages.server import course, reading, upload_gate
+from pages.server.labs import LABS
 from pages.state import link
+from pages.state.choices import LINKED_TEXT, TEXT_KEYS
 from pages.state.chosen_corpus import ChosenCorpus
+from pages.state.own_files import Files, Slot
+from pages.state.texts import OWN, TextRequest, Texts
 
-OPENING_SAMPLES = {"smoothing": "tales", "word2vec": "small_world", "corpus": "tales"}
 
-_OWN = "own"
-_TITLES = {
-    name: f"{sample.title} (library)" if name in LIBRARY else sample.title
-    for name, sample in CORPORA.items()
-}
+def texts() -> Texts:
+    return st.session_state.setdefault("texts", Texts(link.choices()))
 
 
 def chosen() -> ChosenCorpus:
-    return st.session_state.chosen
+    """The text on screen."""
+    request = texts().shown
+    assert request, "`load` runs before any page"
+    return reading.read(request)
 
 
-def use_sample() -> None:
-    """Turn from the user's own text to the sample that the link names. The text is kept."""
-    st.session_state.use_own = False
-    own_text.training().withdraw()
-    own_text.test().clear()
+def opening_text() -> str:
+    """The sample that this page shows until a text is chosen."""
+    if link.page() not in LABS:
+        return texts().last_opening or LABS["smoothing"].opening_sample
+    if not link.choices().lesson:
+        texts().last_opening = LABS[link.page()].opening_sample
+    return LABS[link.page()].opening_sample
 
 
-def sidebar(page: str) -> None:
-    """Draw the picker, and load what it names."""
-    name = controls.value("sample", Rule(str, OPENING_SAMPLES[page], "", "", choices=_TITLES))
-    if link.get("sample"):  # as it may after Back
-        st.session_state.use_own = False
-    with st.container():  # Always there, so that a message doesn't shift what the page draws.
-        st.session_state.chosen = text = corpus_loading.load(name, OPENING_SAMPLES[page])
-    if first_paint.is_on():
-        st.sidebar.skeleton(height=200)
+def load(opening: str) -> None:
+    """Read the chosen text, or else `opening`. If it is refused, the last text stays."""
+    state = texts()
+    if files := state.training.offered:
+        with refusals.handled(state.training):
+            fresh: dict[str, Any] = dict.fromkeys(TEXT_KEYS - {"text"} if files.is_new else ())
+            _show(TextRequest(OWN, replace(_preparation(), **fresh), files))
+            state.accept_training()
+    state.note_what_did_not_travel()
+    name = controls.value("sample", Rule(str, opening, "", "", choices=_titles()))
+    if link.page() not in LABS:  # The Corpus page's text is the one that every page then uses.
+        link.choices().name_text(name)
+
+    request = None
+    with refusals.handled(Slot()):
+        request = _show(_request(name))
+    if request is None:
+        _show(state.shown or TextRequest(opening, Preparation()))
+        st.caption(f"Still showing {messages.plain(chosen().title)}, as it was last prepared.")
         return
-    with st.sidebar:
-        _picker(name)
-        own_text.uploader(
-            own_text.training(),
-            "upload",
-            "Or your own text",
-            f"Plain text, CSV, TSV, JSON Lines, Word or PDF, up to {APP_LIMIT / 1e6:g} MB in all. "
-            "Choose several files at once to join them.",
-        )
-        if changes := text.preparation.changes():
-            labels = ", ".join(Preparation.rules()[name].label.lower() for name in changes)
-            st.caption(
-                f"Changed on the Corpus page: {labels}. "
-                "Perplexities under different preparations can't be compared."
-            )
-        if test := own_text.test().kept:
-            st.caption(f"Test text: {messages.plain(test.title)}")
-            st.button("Remove test text", icon=":material/close:", on_click=own_text.test().clear)
+
+    if files := state.test.offered:
+        with refusals.handled(state.test):
+            _show(replace(request, test_files=files))
+            state.accept_test()
+    if files := state.test_in_use:
+        with refusals.handled(Slot()):
+            _show(replace(request, test_files=files))
 
 
-def _picker(name: str) -> None:
-    own = own_text.training().kept
-    titles = ({_OWN: f"Yours: {own.title}"} if own else {}) | _TITLES
-    st.session_state.sample = current = _OWN if st.session_state.get("use_own") else name
+def picker(opening: str) -> None:
+    """The choice of a text, and the button that uploads one."""
+    titles, name = _titles(), link.get("sample") or opening
     st.selectbox(
         "Corpus",
         list(titles),
-        format_func=titles.__getitem__,
-        help="The text to learn from. Library corpora are downloaded once, when you ask.",
-        key="sample",
-        on_change=_pick,
+        list(titles).index(name),
+        titles.__getitem__,
+        label_visibility="collapsed",
+        icon=":material/description:",
+        width=215,
+        **controls.bound("sample", name, texts().pick),
     )
-    if current == _OWN:
-        st.caption(
-            "Only you can see your text. It is not saved, and doesn't travel in links. "
-            "A new upload replaces it."
-        )
-    else:
-        size = f"About {LIBRARY[name].words:,} words. " if name in LIBRARY else ""
-        st.caption(size + CORPORA[name].description)
+    uploads.uploader(
+        "upload",
+        f"Upload your own text, up to {upload_gate.text_limit() / 1e6:g} MB in all",
+        lambda given: offer(texts().training, given),
+        several=True,
+        compact=True,
+    )
 
 
-def _pick() -> None:
-    own = own_text.training()
-    own.withdraw()
-    st.session_state.use_own = is_own = st.session_state.sample == _OWN
-    link.put("sample", None if is_own else st.session_state.sample)
-    corpus_loading.reset_overrulings(own.kept.column if own.kept and is_own else None)
+def offer(slot: Slot, given: list[Upload]) -> None:
+    slot.offer(Files(tuple(with_distinct_names(given))))
+
+
+def description(text: ChosenCorpus) -> str:
+    if text.sample:
+        return CORPORA[text.sample].description
+    return {
+        OWN: "Only you can see your text. It is not saved, and doesn't travel in links.",
+        LINKED_TEXT: "This text is part of the link: whoever has the link can read it.",
+    }.get(text.name, "This text comes with your course.")
+
+
+def _titles() -> dict[str, str]:
+    own, titles = texts().training.kept, {}
+    if own:
+        titles[OWN] = f"Yours: {own.title}"
+    if link.choices().linked_text is not None:
+        titles[LINKED_TEXT] = "The link's text"
+    titles |= {name: f"{course.title(name)} (course)" for name in course.texts()}
+    return titles | {
+        name: sample.title + " (library)" * (name in LIBRARY) for name, sample in CORPORA.items()
+    }
+
+
+def _request(name: str) -> TextRequest:
+    files = texts().training.kept if name == OWN else None
+    if name == LINKED_TEXT:
+        files = _linked(link.get("text") or "")
+    return TextRequest(name, _preparation(), files)
+
+
+@lru_cache(maxsize=64)
+def _linked(text: str) -> Files:
+    return Files((Upload.from_text("linked.txt", text),))
+
+
+def _preparation() -> Preparation:
+    return controls.settings(Preparation())
+
+
+def _show(request: TextRequest) -> TextRequest:
+    with messages.progress_bar() as progress:
+        reading.read(request, progress)
+    texts().shown = request
+    return request

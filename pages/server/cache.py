@@ -1,76 +1,36 @@
-"""Results kept for reuse, within a budget of bytes.
+"""How a page gets a result: from those that the server has kept, or within its memory budget.
 
-Work on a sample goes in the one shared cache, so a class does it once. Work on a user's own text
-goes in a cache that belongs to their session, and ends with it.
+Work on a sample is shared, so a class does it once. Work on a user's own text belongs to their tab,
+and ends with it.
 """
 
-import sys
-import threading
 from collections.abc import Callable, Hashable
-from contextlib import suppress
-from typing import Any, TypeVar
-from weakref import WeakValueDictionary
+from dataclasses import dataclass
+from typing import TypeVar
 
-import cachetools
-import numpy as np
-import streamlit as st
+from pages.server import memory, tabs
+from pages.server.results import results
 
 T = TypeVar("T")
 
-SHARED_MEGABYTES = 300
-SESSION_MEGABYTES = 200
 
-
+@dataclass(frozen=True)
 class Cache:
-    def __init__(self, megabytes: int) -> None:
-        budget = megabytes << 20
-        # A result that is over budget on its own displaces all the others.
-        results: Any = cachetools.LRUCache(budget, lambda result: min(size_of(result), budget))
-        # With a condition, users who ask for the same thing at once wait for one computation.
-        remember = cachetools.cached(results, lambda key, _: key, condition=threading.Condition())
-        self._get = remember(self._find_or_compute)
-        self._alive: WeakValueDictionary[Hashable, Any] = WeakValueDictionary()
+    owner: str | None
+    usual_needs: int = 0  # bytes, for work that states none
 
-    def get(self, key: Hashable, compute: Callable[[], T]) -> T:
-        """The result stored under `key`, computed if need be. Keys should be small."""
-        return self._get(key, compute)
+    def get(self, key: Hashable, compute: Callable[[], T], needs: float = 0) -> T:
+        """The result under `key`. If it must be computed, that may take `needs` bytes."""
 
-    def _find_or_compute(self, key: Hashable, compute: Callable[[], T]) -> T:
-        """A result that was displaced, but is still on screen, costs nothing to use again."""
-        if (result := self._alive.get(key)) is None:
-            result = compute()
-            with suppress(TypeError):  # Python can't watch a plain list, tuple or dict.
-                self._alive[key] = result
-        return result
+        def compute_in_turn() -> T:
+            with memory.reserved(needs or self.usual_needs):
+                return compute()
+
+        return results.get(self.owner, key, compute_in_turn)
 
 
-shared = Cache(SHARED_MEGABYTES)
+shared = Cache(None)
 
 
 def private() -> Cache:
-    if "cache" not in st.session_state:
-        st.session_state.cache = Cache(SESSION_MEGABYTES)
-    return st.session_state.cache
-
-
-def size_of(result: object) -> int:
-    """Roughly the bytes that `result` keeps alive."""
-    total, seen, waiting = 0, set(), [result]
-    while waiting:
-        item = waiting.pop()
-        if id(item) in seen or callable(item):
-            continue
-        seen.add(id(item))
-        total += item.nbytes if isinstance(item, np.ndarray) else sys.getsizeof(item)
-        if isinstance(item, dict):
-            item = list(item.values())
-        if isinstance(item, list | tuple):
-            if len(item) > 1000:  # Words or numbers: too many to visit, and all much alike.
-                total += len(item) * sys.getsizeof(item[-1])
-            else:
-                waiting.extend(item)
-        elif hasattr(item, "to_plotly_json"):
-            waiting.append(item.to_plotly_json())
-        elif hasattr(item, "__dict__"):
-            waiting.append(vars(item))
-    return total
+    return Cache(tabs.current())

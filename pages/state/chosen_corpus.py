@@ -1,19 +1,26 @@
-"""What the sidebar's choice gives a page: the text, where to cache work on it, and its recipe."""
+"""What the bar's choice gives a page: the text, where to cache work on it, and its recipe."""
 
 from dataclasses import dataclass
 
-from lmcore.text import Corpus, Preparation, Reading
+from lmcore.text import CORPORA, Corpus, Preparation, Reading, Upload
 from pages.server.cache import Cache
 
 
 @dataclass(frozen=True)
 class ChosenCorpus:
+    name: str  # as a link gives it
     title: str
     reading: Reading
-    sample: str | None  # None for the user's own text
     preparation: Preparation  # as the user set it, with the automatic choices still open
     cache: Cache  # where work on this corpus belongs
+    uploads: tuple[Upload, ...] = ()  # none for a corpus that the library knows by name
     test_reading: Reading | None = None
+    test_uploads: tuple[Upload, ...] = ()
+
+    @property
+    def sample(self) -> str | None:
+        """The name that `load_sample` knows this text by, if it does."""
+        return self.name if self.name in CORPORA else None
 
     @property
     def corpus(self) -> Corpus:
@@ -29,44 +36,30 @@ class ChosenCorpus:
         """Names this text in cache keys."""
         return self.corpus.digest, self.test.digest if self.test else None
 
+    @property
+    def files(self) -> tuple[Upload, ...]:
+        """What the code below reads, under names that are all different."""
+        return self.uploads + self.test_uploads
+
     def python(self) -> str:
         """Lines of Python that set `corpus`, and `test` if there is a test text."""
-        reader = "load_sample" if self.sample else "read_corpus"
-        imports = {reader}
-        given = list(map(repr, [self.sample] if self.sample else _paths(self.reading)))
+        given = [repr(self.sample)] if self.sample else list(map(Upload.as_python, self.uploads))
         if self.preparation.changes():
-            imports.add("Preparation")
             given.append(f"preparation={self.preparation.as_python()}")
-        lines = [f"corpus = {reader}({', '.join(given)})"]
-        if self.test_reading:
-            imports.add("read_corpus")
-            paths = ", ".join(map(repr, _paths(self.test_reading)))
-            preparation = "corpus.preparation"
-            if self._test_column():
-                imports.add("Preparation")
-                preparation = self.test_reading.corpus.preparation.as_python()
-            lines.append(f"test = read_corpus({paths}, preparation={preparation})")
-        return "\n".join([f"from lmcore.text import {', '.join(sorted(imports))}", "", *lines])
+        lines = [f"corpus = {'load_sample' if self.sample else 'read_corpus'}({', '.join(given)})"]
+        if self.test_uploads:
+            paths = ", ".join(map(Upload.as_python, self.test_uploads))
+            lines.append(f"test = read_corpus({paths}, preparation=corpus.preparation)")
+        code = "\n".join(lines)
+        calls = ("Preparation(", "Upload.", "load_sample(", "read_corpus(")
+        imports = ", ".join(call[:-1] for call in calls if call in code)
+        return f"from lmcore.text import {imports}\n\n{code}"
 
     def arguments(self) -> list[str]:
         """FILE... and the text options, for the command line."""
-        files = [f"sample:{self.sample}"] if self.sample else _paths(self.reading)
-        return files + self.preparation.as_options()
+        files = [f"sample:{self.sample}"] if self.sample else map(Upload.as_argument, self.uploads)
+        return [*files, *self.preparation.as_options()]
 
     def test_arguments(self) -> list[str]:
         """`--test FILE`, if there is a test text."""
-        if not self.test_reading:
-            return []
-        column = self._test_column()
-        return ["--test", *_paths(self.test_reading), *(["--column", column] if column else [])]
-
-    def _test_column(self) -> str | None:
-        """The test text's column, if the user had to choose it apart from the corpus's."""
-        column = self.test.preparation.column if self.test else None
-        return None if column == self.preparation.column else column
-
-
-def _paths(reading: Reading) -> list[str]:
-    """The files' names, in a form that a command won't take for an option or a sample."""
-    names = [file.name for file in reading.files]
-    return [f"./{name}" if name.startswith(("-", "sample:")) else name for name in names]
+        return [part for upload in self.test_uploads for part in ("--test", upload.as_argument())]
