@@ -3,23 +3,22 @@
 import streamlit as st
 
 from pages.corpus_panels import charts, preview, recipe, toolbar
-from pages.parts import controls, corpus_choice, first_paint
+from pages.parts import corpus_choice, views
 
-TABS = {
-    "zipf": ("Zipf", charts.zipf),
-    "growth": ("Growth", charts.growth),
-    "top": ("Top n-grams", charts.top),
-    "unseen": ("Unseen n-grams", charts.unseen),
-    "reproduce": ("Reproduce", recipe.show),
+VIEWS = {
+    "Zipf": {"zipf": ("Zipf", charts.zipf)},
+    "Growth": {"growth": ("Growth", charts.growth)},
+    "Top n-grams": {"top": ("Top n-grams", charts.top)},
+    "Unseen n-grams": {"unseen": ("Unseen n-grams", charts.unseen)},
+    "Reproduce": {"reproduce": ("Reproduce", recipe.show)},
 }
 
 text = corpus_choice.chosen()
-toolbar.show()
+toolbar.show(text)
 
 left, right = st.columns(2, gap="medium")
-with right:
-    controls.tabs("tab", TABS, text)
-with left:
-    first_paint.stop_here()
+with left, st.container(gap="xsmall"):
     charts.totals(text)
     preview.show(text)
+with right:
+    views.show(VIEWS, text)
