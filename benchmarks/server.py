@@ -64,3 +64,14 @@ def settle(page: Page) -> None:
     page.wait_for_selector("[data-test-script-state=notRunning] [data-testid=stElementContainer]")
     page.wait_for_function("!document.querySelector('[data-testid^=stSkeleton]')")
     page.wait_for_timeout(300)
+
+
+def upload(page: Page, *files: Path | tuple[str, bytes]) -> None:
+    """Give files to the bar's Upload button, and wait until they have been read or refused."""
+    named = [(file.name, file.read_bytes()) if isinstance(file, Path) else file for file in files]
+    chooser = page.locator(".st-key-bar input[type=file]").element_handle()
+    chooser.set_input_files(
+        [{"name": name, "mimeType": "text/plain", "buffer": content} for name, content in named]
+    )
+    page.wait_for_function("chooser => !chooser.isConnected", arg=chooser)
+    settle(page)

@@ -13,17 +13,14 @@ from pathlib import Path
 from lmcore import LabError
 from lmcore.paths import HOME
 from lmcore.text import CORPORA
+from lmcore.text.upload import is_hidden
 from pages.server.lesson_file import Lesson, read_lessons
 
 PREFIX = "course."  # of a name in a link, so that none can clash with the lab's own
 
 
-@cache
-def texts() -> dict[str, list[Path]]:
-    return {
-        name: list(map(_inside, _visible(path))) if path.is_dir() else [path]
-        for name, path in _entries("texts").items()
-    }
+def texts() -> dict[str, Path]:
+    return _entries("texts")
 
 
 def vectors_files() -> dict[str, Path]:
@@ -84,10 +81,11 @@ def _entries(kind: str) -> dict[str, Path]:
 
 
 def _visible(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.iterdir() if not path.name.startswith((".", "~$")))
+    return sorted(path for path in folder.iterdir() if not is_hidden(path.name))
 
 
 def _inside(path: Path) -> Path:
-    if not path.resolve().is_relative_to(_folder() or ""):
-        raise LabError(f"{path} is a link that leaves the course folder. Copy the file in.")
+    for part in (path, *path.rglob("*")):
+        if not part.resolve().is_relative_to(_folder() or ""):
+            raise LabError(f"{part} is a link that leaves the course folder. Copy the file in.")
     return path

@@ -14,6 +14,7 @@ from lmcore.text import (
     read_uploads,
     with_distinct_names,
 )
+from lmcore.text.upload import uploads_at
 from pages.server import cache, course, upload_gate
 from pages.state.chosen_corpus import ChosenCorpus
 from pages.state.own_files import Files
@@ -56,7 +57,10 @@ def _sample(name: str, preparation: Preparation, progress: Progress) -> Reading:
 
 def _course_files(name: str) -> Files:
     def load() -> Files:
-        return Files(tuple(map(Upload.from_path, course.texts()[name])))
+        path = course.texts()[name]
+        folder = f"{path.parent.as_posix()}/"  # Students are not told where it is.
+        uploads = [replace(one, name=one.name.removeprefix(folder)) for one in uploads_at(path)]
+        return Files(tuple(uploads))
 
     return cache.shared.get(("course text", name), load)
 
