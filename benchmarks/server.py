@@ -31,15 +31,20 @@ def serve(
     cwd: Path | None = None,
 ) -> Iterator[Server]:
     """A newly started `lmcore app` that has had no visit."""
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    port = free_port()
     command = [*LMCORE, "app", f"--server.port={port}", "--server.headless=true", *flags]
-    with subprocess.Popen(command, env=os.environ | dict(env or {}), cwd=cwd) as process:
+    env = os.environ | dict(env or {})
+    with subprocess.Popen(command, env=env, cwd=cwd, stdout=subprocess.DEVNULL) as process:
         try:
             _wait_for(port, process)
             yield Server(f"http://127.0.0.1:{port}", process.pid)
         finally:
             process.kill()
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        return free.getsockname()[1]
 
 
 def _wait_for(port: int, process: subprocess.Popen[bytes]) -> None:

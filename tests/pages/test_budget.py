@@ -1,0 +1,77 @@
+"""The budget's rules, on a pretend server whose memory the test sets."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from lmcore import LabError
+from pages.server import memory
+from pages.server.budget import Budget
+
+
+class Server:
+    def __init__(self, held, cached=()):
+        self.held, self.cached = held, list(cached)
+        self.budget = Budget(1000, lambda: self.held + sum(self.cached), self.drop, patience=0)
+
+    def drop(self):
+        return bool(self.cached and self.cached.pop(0))
+
+
+def test_results_are_dropped_only_as_far_as_a_job_needs():
+    server = Server(held=300, cached=[200, 200, 200])
+    with server.budget.reserved(100):
+        assert len(server.cached) == 3
+    with server.budget.reserved(400):
+        assert len(server.cached) == 1
+
+
+def test_what_users_hold_is_never_taken_and_the_job_is_refused_with_a_reason():
+    server = Server(held=800)
+    with pytest.raises(LabError, match="fewer people"), server.budget.reserved(300):
+        pass
+    with server.budget.reserved(200):
+        assert server.held == 800
+
+
+def test_large_jobs_wait_in_order_and_a_small_one_goes_by():
+    server, ran = Server(held=100), []
+
+    def job(name, needs, is_waiting):
+        with server.budget.reserved(needs, lambda ahead: is_waiting.set()):
+            ran.append(name)
+
+    with ThreadPoolExecutor(3) as pool:
+        with server.budget.reserved(600):
+            for name, needs in (("large", 890), ("would fit", 200)):
+                pool.submit(job, name, needs, is_waiting := threading.Event())
+                assert is_waiting.wait(60)
+            pool.submit(job, "small", 5, threading.Event()).result()
+    assert ran == ["small", "large", "would fit"]
+
+
+def test_a_job_may_ask_for_more_without_waiting_for_itself():
+    server = Server(held=100)
+    with server.budget.reserved(600), server.budget.reserved(600):
+        server.held = 700
+        with pytest.raises(LabError), server.budget.reserved(600):
+            pass
+
+
+def test_a_job_that_fails_gives_its_turn_back():
+    server = Server(held=100)
+    with pytest.raises(KeyError), server.budget.reserved(900):
+        raise KeyError
+
+    def other():
+        with server.budget.reserved(900):
+            return "ran"
+
+    with ThreadPoolExecutor() as pool:
+        assert pool.submit(other).result(60) == "ran"
+
+
+def test_a_job_that_could_never_fit_is_refused_without_waiting():
+    with pytest.raises(LabError, match="for one job"), memory.reserved(memory.budget().total):
+        pass
