@@ -149,7 +149,11 @@ def tabs(key: str, panels: Mapping[str, tuple[str, Callable[[T], None]]], subjec
     names = list(titles)
     name = value(key, Rule(str, names[0], "Tab", "", choices=titles))
     names_by_title = dict(zip(titles.values(), names, strict=True))
-    containers = st.tabs(list(names_by_title), **bound(key, titles[name], lambda title: link.put(key, names_by_title[title])), default=titles[name])
+    containers = st.tabs(
+        list(names_by_title),
+        **bound(key, titles[name], lambda title: link.put(key, names_by_title[title])),
+        default=titles[name],
+    )
     _, show = panels[name]
     with containers[names.index(name)], messages.reported():
         show(subject)

@@ -16,14 +16,17 @@ def choices() -> Choices:
 
 def enter(page: str) -> None:
     """Start a run of `page`. A new tab takes its state from the URL, and so does Back."""
-    if not choices().page or tabs.came_by_history():
+    st.session_state["followed a link"] = not choices().page or tabs.came_by_history()
+    if st.session_state["followed a link"]:
         _follow(page, st.query_params.to_dict())
     else:
         choices().turn_to(page)
 
 
 def publish() -> None:
-    if (address := choices().address) != st.query_params.to_dict():
+    """Write the address. A link that was just followed stays, or Back could not get past it."""
+    address = choices().address
+    if not st.session_state["followed a link"] and address != st.query_params.to_dict():
         st.query_params.from_dict(address)
 
 
@@ -39,7 +42,7 @@ def put(key: str, value: object) -> None:
     """Set a control's value from a callback. None restores its default."""
     choices().put(key, None if value is None else _as_text(value))
     if tabs.is_fragment_run():  # A whole run publishes once, so that Back undoes one click.
-        publish()
+        st.query_params.from_dict(choices().address)
 
 
 def put_for(page: str, key: str, value: object) -> None:

@@ -42,12 +42,11 @@ def test_large_jobs_wait_in_order_and_a_small_one_goes_by():
         with server.budget.reserved(needs, lambda ahead: is_waiting.set()):
             ran.append(name)
 
-    with ThreadPoolExecutor(3) as pool:
-        with server.budget.reserved(600):
-            for name, needs in (("large", 890), ("would fit", 200)):
-                pool.submit(job, name, needs, is_waiting := threading.Event())
-                assert is_waiting.wait(60)
-            pool.submit(job, "small", 5, threading.Event()).result()
+    with ThreadPoolExecutor(3) as pool, server.budget.reserved(600):
+        for name, needs in (("large", 890), ("would fit", 200)):
+            pool.submit(job, name, needs, is_waiting := threading.Event())
+            assert is_waiting.wait(60)
+        pool.submit(job, "small", 5, threading.Event()).result()
     assert ran == ["small", "large", "would fit"]
 
 
