@@ -2,18 +2,60 @@
 
 import shlex
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
-import plotly.graph_objects as go
 import streamlit as st
 
-PLOTLY_CONFIG = {"displaylogo": False, "modeBarButtonsToRemove": ["lasso2d", "select2d"]}
+from lmcore.plots.style import Options
+from lmcore.plots.tables import Matrices, TableFigure
+from pages.parts import table_figure
+from pages.state import link
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
+
 NO_TOOLBAR = {"displayModeBar": False}
+_UNUSED_BUTTONS = ["lasso2d", "select2d", "zoom2d", "pan2d", "zoomIn2d", "zoomOut2d", "autoScale2d"]
 
 
-def chart(figure: go.Figure, alt: str, notice: str) -> None:
-    """A figure, and under it one sentence of Markdown on what to notice or try."""
-    st.plotly_chart(figure, alt=alt, config=PLOTLY_CONFIG)
-    st.markdown(notice)
+def chart(
+    figure: "Figure | Options | TableFigure", alt: str, notice: str = "", **options: Any
+) -> None:
+    """A figure that can be saved for slides, over one sentence of Markdown on what to notice.
+
+    The options are those of `st.plotly_chart`, `st.echarts_chart` or `table`.
+    """
+    if isinstance(figure, TableFigure):
+        table(figure, alt, **options)
+    elif isinstance(figure, dict):
+        st.echarts_chart(figure, alt=alt, **options)
+    else:
+        saving = {"filename": alt.rstrip("."), "scale": 3}
+        config = {
+            "displaylogo": False,
+            "modeBarButtonsToRemove": _UNUSED_BUTTONS,
+            "toImageButtonOptions": saving,
+        }
+        st.plotly_chart(figure, alt=alt, config=config, **options)
+    if notice:
+        st.markdown(notice)
+
+
+def table(
+    figure: TableFigure, alt: str, key: str = "", on_pick: Callable[..., None] | None = None
+) -> None:
+    """A click calls `on_pick` with a bar's name, or with a matrix's name, row and column.
+
+    The link's `large` names the matrix that is open large.
+    """
+    if isinstance(figure, Matrices):
+        figure = replace(figure, large=link.get("large"))
+    table_figure.show(figure, alt, f"{link.page()}.figure.{key or alt}", on_pick, _open_large)
+
+
+def _open_large(name: str) -> None:
+    link.put("large", name or None)
 
 
 def download(label: str, name: str, make: Callable[[], Iterable[bytes]]) -> None:

@@ -1,0 +1,166 @@
+"""Heatmaps as small multiples: the same rows and columns, and usually the same colours."""
+
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from html import escape
+
+import numpy as np
+
+from lmcore.arrays import Floats
+from lmcore.plots.style import columns_filled
+from lmcore.plots.tables.figure import TableFigure
+from lmcore.plots.tables.scale import Scale, three_figures
+
+ROOM = 72  # About so many letters fit across a large matrix.
+LONGEST_LABEL = 32  # letters
+KEY_STEPS = 24
+NEEDS_CONTRAST = 0.58  # On a stronger colour, the text takes the opposite one.
+
+
+@dataclass(frozen=True, eq=False)
+class Matrix:
+    title: str
+    values: Floats
+    scale: Scale
+    printed: Callable[[float], str] = three_figures
+    colour: str = ""  # of a dot beside the title
+    always_printed: bool = False  # Otherwise a small matrix prints only 0 and ∞.
+    totals: Mapping[str, Sequence[str]] = field(default_factory=dict)  # more columns, when large
+    footer: Mapping[str, Sequence[str]] = field(default_factory=dict)  # more rows, when large
+
+
+@dataclass(frozen=True, eq=False)
+class Matrices(TableFigure):
+    """A matrix that is alone, or is named by `large`, fills the figure and prints its numbers."""
+
+    rows: Sequence[str]
+    columns: Sequence[str]
+    matrices: Mapping[str, Matrix]
+    title: str = ""
+    marked: tuple[int, int] | None = None  # a row and a column, outlined in every matrix
+    chosen: str | None = None  # the matrix whose title stands out
+    large: str | None = None
+
+    def html(self) -> str:
+        shown = self.matrices
+        if self.large in shown:
+            shown = {self.large: shown[self.large]}
+        is_large = len(shown) == 1
+        tables = [self._table(name, matrix, is_large) for name, matrix in shown.items()]
+        header = f"<b>{escape(self.title)}</b>{_key([*shown.values()][-1].scale)}"
+        switch = self._switch() if len(shown) < len(self.matrices) else ""
+        sizes = {
+            "labels": _widest(self.rows, *(matrix.footer for matrix in shown.values())),
+            "rows": len(self.rows) + sum(len(matrix.footer) for matrix in shown.values()),
+            "columns": len(self.columns),
+        }
+        if is_large:
+            (matrix,) = shown.values()
+            sizes["columns"] += len(matrix.totals)
+            sizes["letters"] = letters = self._letters(matrix)
+            layout = "large upright" if _widest(self.columns) > 2 * letters else "large"
+        else:
+            across = 4 if len(self.columns) <= 11 else 2 if len(self.columns) <= 22 else 1
+            layout = f"small across-{min(across, len(shown))}"
+            layout += " upright" if _widest(self.columns) > 2 else ""
+        style = ";".join(f"--{name}:{size}" for name, size in sizes.items())
+        return (
+            f'<div class="lm-figure"><header>{header}</header>{switch}'
+            f'<div class="matrices {layout}" style="{style}">{"".join(tables)}</div></div>'
+        )
+
+    def _letters(self, matrix: Matrix) -> int:
+        """A large cell's width: its number's, or its heading's if there is room for that."""
+        numbers = map(matrix.printed, np.ravel(matrix.values).tolist())
+        texts = _widest(numbers, *matrix.totals.values(), *matrix.footer.values())
+        return max(texts, min(_widest(self.columns), ROOM // len(self.columns)), 3)
+
+    def _switch(self) -> str:
+        titles = {"": "← All"} | {name: matrix.title for name, matrix in self.matrices.items()}
+        buttons = (
+            f'<button data-open="{escape(name)}" aria-pressed="{str(name == self.large).lower()}">'
+            f"{escape(title)}</button>"
+            for name, title in titles.items()
+        )
+        return f"<nav>{''.join(buttons)}</nav>"
+
+    def _table(self, name: str, matrix: Matrix, is_large: bool) -> str:
+        totals, footer = (matrix.totals, matrix.footer) if is_large else ({}, {})
+        headings = "".join(_heading("col", label) for label in [*self.columns, *totals])
+        body = "".join(
+            f"<tr>{_heading('row', label)}{cells}{_plain(total[row] for total in totals.values())}"
+            "</tr>"
+            for row, (label, cells) in enumerate(
+                zip(self.rows, self._cells(matrix, is_large), strict=True)
+            )
+        )
+        foot = "".join(
+            f"<tr>{_heading('row', label)}{_plain(texts)}</tr>" for label, texts in footer.items()
+        )
+        chosen = "chosen" if name == self.chosen else ""
+        return (
+            f'<section data-name="{escape(name)}" class="{chosen}">'
+            f"{'' if is_large else self._caption(name, matrix)}"
+            f'<table class="{matrix.scale.palette}" aria-label="{escape(matrix.title)}">'
+            f'<thead><tr><td class="corner"></td>{headings}</tr></thead>'
+            f"<tbody>{body}</tbody><tfoot>{foot}</tfoot></table></section>"
+        )
+
+    def _caption(self, name: str, matrix: Matrix) -> str:
+        dot = f'<i style="background:{escape(matrix.colour)}"></i>' if matrix.colour else ""
+        value = matrix.printed(float(matrix.values[self.marked])) if self.marked else ""
+        return (
+            f'<div class="caption"><button data-open="{escape(name)}" title="Open it large">{dot}'
+            f"{escape(matrix.title)}</button><span>{escape(value)}</span></div>"
+        )
+
+    def _cells(self, matrix: Matrix, is_large: bool) -> list[str]:
+        """Each row's markup. Every cell holds its number, though a small one may not show it."""
+        values, strengths = np.asarray(matrix.values, float), matrix.scale.strengths(matrix.values)
+        rows = []
+        for row in range(len(self.rows)):
+            cells = []
+            pairs = zip(values[row].tolist(), strengths[row].tolist(), strict=True)
+            for column, (value, strength) in enumerate(pairs):
+                text = matrix.printed(value)
+                fits = len(text) <= 3 and (matrix.always_printed or value in (0, math.inf))
+                classes = ["cell", "" if is_large or fits else "quiet"]
+                classes.append("marked" if (row, column) == self.marked else "")
+                cells.append(f"<td {_shading(strength, classes)}>{escape(text)}</td>")
+            rows.append("".join(cells))
+        return rows
+
+
+def _shading(strength: float, classes: Iterable[str] = ()) -> str:
+    """The attributes of a coloured cell."""
+    if math.isnan(strength):
+        return f'class="{" ".join(filter(None, classes))}"'
+    shade = ["shaded", "below" * (strength < 0), "strong" * (abs(strength) > NEEDS_CONTRAST)]
+    return f'class="{" ".join(filter(None, [*classes, *shade]))}" style="--t:{abs(strength):.2f}"'
+
+
+def _key(scale: Scale) -> str:
+    values = scale.samples(KEY_STEPS)
+    steps = "".join(
+        f"<i {_shading(strength)}></i>" for strength in scale.strengths(values).tolist()
+    )
+    low, high = (three_figures(float(f"{value:.2g}")) for value in values[[0, -1]])
+    return f'<span class="key {scale.palette}"><span>{low}</span>{steps}<span>{high}</span></span>'
+
+
+def _heading(scope: str, label: str) -> str:
+    shown = label
+    if len(label) > LONGEST_LABEL:  # A history's end matters most, and a word's beginning.
+        keep = LONGEST_LABEL - 1
+        shown = f"…{label[-keep:]}" if scope == "row" else f"{label[:keep]}…"
+    return f'<th scope="{scope}"><span title="{escape(label)}">{escape(shown)}</span></th>'
+
+
+def _plain(texts: Iterable[str]) -> str:
+    return "".join(f'<td class="total">{escape(text)}</td>' for text in texts)
+
+
+def _widest(*groups: Iterable[str]) -> int:
+    widths = (columns_filled(text[:LONGEST_LABEL]) for group in groups for text in group)
+    return max(widths, default=0)
