@@ -2,15 +2,23 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import click
 
+from lmcore.errors import LabError
 from lmcore.progress import Progress, silent
 
 
 def result(text: str) -> None:
-    click.echo(text.encode("utf-8"))
+    try:
+        click.echo(text.encode("utf-8"))
+    except BrokenPipeError:  # The reader has seen enough, and click ends quietly.
+        raise
+    except OSError as error:
+        with suppress(OSError):  # Else Python would try again as it exits, and complain.
+            sys.stdout.close()
+        raise LabError(f"Can't write the results: {error.strerror}.") from error
 
 
 def note(text: str) -> None:

@@ -1,9 +1,11 @@
 """NLTK's data packages: whether they are installed, and fetching them when the user asks."""
 
+import re
 import threading
-from contextlib import suppress
 from dataclasses import dataclass
+from queue import Empty, SimpleQueue
 from typing import Any
+from zipfile import BadZipFile
 
 from lmcore.errors import LabError
 from lmcore.progress import Progress, silent
@@ -12,6 +14,7 @@ LOCK = threading.RLock()
 """Held while NLTK first loads something: its lazy loaders are not thread-safe."""
 
 _PATIENCE = 5  # seconds; on a network that swallows requests, NLTK would wait two minutes
+_REFUSAL = re.compile(r"(?s)Refused, .*?(?=Searched in)")
 
 
 @dataclass(frozen=True)
@@ -22,18 +25,31 @@ class Package:
     probe: str = ""  # a part that the lab needs, if not the whole
 
     def is_installed(self) -> bool:
-        import nltk
-
         try:
-            # The closing slash lets NLTK look inside a package that is still zipped.
-            nltk.data.find(f"{self.folder}/{self.name}/{self.probe}")
+            self._find(self.probe)
         except LookupError:
             return False
         return True
 
+    def read(self, file: str) -> bytes:
+        """One of the package's files, whether or not it has been unzipped."""
+        require(self)
+        try:
+            with self._find(file).open() as stream:
+                return stream.read()
+        except (LookupError, OSError, ValueError, BadZipFile) as error:
+            raise LabError(f"NLTK can't read {self.name}/{file}. {_reason(error)}") from error
+
+    def _find(self, part: str) -> Any:
+        import nltk
+
+        # The closing slash lets NLTK look inside a package that is still zipped.
+        return nltk.data.find(f"{self.folder}/{self.name}/{part}")
+
 
 WORDNET = Package("wordnet", "corpora", 11)
 TAGGER = Package("averaged_perceptron_tagger_eng", "taggers", 1.5)
+WORD2VEC_SAMPLE = Package("word2vec_sample", "models", 49)
 
 
 class NotInstalledError(LabError):
@@ -50,7 +66,16 @@ class NotInstalledError(LabError):
 
 
 def require(*packages: Package) -> None:
-    if missing := [package for package in packages if not package.is_installed()]:
+    missing = []
+    for package in packages:
+        try:
+            package._find(package.probe)
+        except LookupError as error:
+            # NLTK passes over a folder that others can write to. Downloading again wouldn't help.
+            if refusal := _REFUSAL.search(str(error)):
+                raise LabError(f"NLTK won't read {package.name}. {_reason(refusal[0])}") from None
+            missing.append(package)
+    if missing:
         raise NotInstalledError(missing)
 
 
@@ -63,29 +88,40 @@ def download(*packages: Package, progress: Progress = silent) -> None:
         return
     progress("Contacting NLTK's server", 0)
     downloader = Downloader()
-    if not _answers(downloader):
-        raise LabError(
-            "NLTK's data server can't be reached. Check the network and try again. "
-            "The samples and your own files work without it."
-        )
+    _fetch_index(downloader)
     for name in missing:
-        for message in downloader.incr_download(name):
-            if isinstance(message, ErrorMessage):
-                raise LabError(f"The download of {name} failed. {message.message}")
-            if isinstance(message, ProgressMessage):
-                progress(f"Downloading {name}", min(message.progress / 100, 1))
+        try:
+            for message in downloader.incr_download(name):
+                if isinstance(message, ErrorMessage):
+                    raise LabError(f"The download of {name} failed. {_reason(message.message)}")
+                if isinstance(message, ProgressMessage):
+                    progress(f"Downloading {name}", min(message.progress / 100, 1))
+        except (OSError, ValueError) as error:
+            raise LabError(f"The download of {name} failed. {_reason(error)}") from error
 
 
-def _answers(downloader: Any) -> bool:
-    answered = threading.Event()
+def _fetch_index(downloader: Any) -> None:
+    outcomes: SimpleQueue[Exception | None] = SimpleQueue()
 
     def ask() -> None:
-        # A network's sign-in page, sent in place of the index, is a SyntaxError.
-        with suppress(OSError, ValueError, SyntaxError):
+        try:
             downloader.index()
-            answered.set()
+            outcomes.put(None)
+        except (OSError, ValueError, SyntaxError) as error:  # The last is a sign-in page.
+            outcomes.put(error)
 
-    thread = threading.Thread(target=ask, daemon=True)
-    thread.start()
-    thread.join(_PATIENCE)
-    return answered.is_set()
+    threading.Thread(target=ask, daemon=True).start()
+    try:
+        error = outcomes.get(timeout=_PATIENCE)
+    except Empty:
+        error = TimeoutError(f"No answer came in {_PATIENCE:g} seconds.")
+    if error:
+        raise LabError(
+            f"NLTK's data server can't be reached. {_reason(error)} "
+            "The samples and your own files work without it."
+        )
+
+
+def _reason(error: object) -> str:
+    """NLTK's own words, on one line."""
+    return f"The reason: {' '.join(str(error).replace('*', '').split()).rstrip('.')}."

@@ -1,162 +1,106 @@
-"""CSV and TSV as spreadsheets and people write them: any delimiter, titles, or no header."""
+"""CSV and TSV -> rows of cells, as spreadsheets and people write them.
 
-import csv
-import io
+Python's csv module would take two stray quotation marks for one long cell, and it reads a long cell
+only if a limit is raised for the whole process.
+"""
+
 import re
 from collections import Counter
-from contextlib import suppress
+from collections.abc import Iterator
 from itertools import islice
-from statistics import mode
+from statistics import fmean, mode
 
 from lmcore.errors import LabError
-from lmcore.text.formats.tables import ROWS_JUDGED, TEXT_NAMES, Table, words_per_cell
-from lmcore.text.limits import SCRIPT_LIMIT
-from lmcore.text.preparation import Preparation
-from lmcore.text.tokens.scripts import STOPS
-
-Row = list[str]
+from lmcore.text.formats.cells import ROWS_JUDGED, TITLE_ROWS, Row, names_text, words_per_cell
 
 _DELIMITERS = "\t;,|"
 _ONE_COLUMN = "\x1f"  # a delimiter that no text has
-_TITLE_ROWS = 10
-_PLAIN_HEADER = re.compile(r'"?[\w.-]*"?(?:[\t;,]"?[A-Za-z][\w.-]*"?)+\n', re.ASCII)
-
-csv.field_size_limit(SCRIPT_LIMIT)
+_CHARACTERS_JUDGED = 1_000_000
+_INSIDE_QUOTES = r'[^"]*+(?:""[^"]*+)*+'
 
 
-def looks_delimited(text: str, preparation: Preparation) -> bool:
-    """For a file whose name doesn't say: a row of plain names, over even rows that have phrases."""
-    if wanted := preparation.column:
-        top = _first_rows(text, _delimiter(text))[:_TITLE_ROWS]
-        if any(len(row) > 1 and _names_text(row, wanted) for row in top):
-            return True
-    if preparation.pretokenized or not _PLAIN_HEADER.match(text):
-        return False
-    header, *rows = _first_rows(text, _delimiter(text))
-    even = len(header) > 1 and all(len(row) == len(header) for row in rows)
-    return even and any(words_per_cell(cells) >= 2 for cells in zip(*rows, strict=True))
-
-
-def read_delimited(text: str, wanted: str | None) -> Table:
-    delimiter = _delimiter(text)
-    rows = _rows(text, delimiter)
-    if not rows:
-        return Table({})
-    rows = rows[_title_rows(rows, wanted) :]
-    width = len(rows[0])
-    header = rows.pop(0) if _has_header(rows, wanted) else [""] * width
-    rows = [row for row in rows if row != header]  # Files joined end to end repeat it.
-    _mend_overfull_rows(rows, width, delimiter)
-
-    columns: dict[str, list[str]] = {}
-    for place, title in enumerate(header):
-        name = " ".join(title.split()) or str(place + 1)
-        name = f"{name} ({place + 1})" if name in columns else name
-        columns[name] = [row[place] for row in rows if place < len(row)]
-    return Table(columns)
-
-
-def _mend_overfull_rows(rows: list[Row], width: int, delimiter: str) -> None:
-    """Put back unquoted commas, which is safe only when they must belong to the last column."""
-    overfull = [row for row in rows if any(row[width:])]
-    if not overfull:
-        return
-    regular = [row for row in rows if len(row) == width] or overfull
-    if any(words_per_cell([row[place] for row in regular]) > 1.5 for place in range(width - 1)):
-        raise LabError(
-            f"The row that begins {delimiter.join(overfull[0])[:40]!r} has more cells than "
-            "the first row. Put quotation marks round text that contains the delimiter."
-        )
-    for row in overfull:
-        row[width - 1 :] = [delimiter.join(row[width - 1 :])]
-
-
-def _first_rows(text: str, delimiter: str) -> list[Row]:
-    reader = csv.reader(io.StringIO(text[:1_000_000]), delimiter=delimiter, skipinitialspace=True)
-    return list(islice(filter(_filled, reader), ROWS_JUDGED))
-
-
-def _delimiter(text: str) -> str:
-    """The one that cuts most rows into the same number of cells."""
+def find_delimiter(text: str) -> str | None:
+    """The one that cuts most rows into the same number of cells; or None, for one column."""
 
     def evenness(delimiter: str) -> float:
-        rows = _first_rows(text, delimiter)
+        if (first := text.find(delimiter, 0, _CHARACTERS_JUDGED)) < 0:
+            return 0
+        rows = first_rows(text, delimiter)
         widths = Counter(len(row) for row in rows if len(row) > 1)
         if not widths:
             return 0
-        if any(_names_text(row, None) for row in rows[:_TITLE_ROWS] if len(row) > 1):
+        if any(names_text(row) for row in rows[:TITLE_ROWS] if len(row) > 1):
             return 2
         # In a sentence, a space follows a comma or a semicolon. In a table, it seldom does.
-        first = text[text.index(delimiter) :][:2]
-        if first in (", ", "; ") and (len(rows[0]) == 1 or words_per_cell(rows[0]) > 1.5):
+        is_spaced = text[first : first + 2] in (", ", "; ")
+        if is_spaced and (len(rows[0]) == 1 or words_per_cell(rows[0]) > 1.5):
             return 0
         return max(widths.values()) / len(rows)
 
-    best = max(_DELIMITERS, key=evenness)
-    return best if evenness(best) >= 0.5 else _ONE_COLUMN
+    scores = {delimiter: evenness(delimiter) for delimiter in _DELIMITERS}
+    best = max(scores, key=scores.__getitem__)
+    return best if scores[best] >= 0.5 else None
 
 
-def _rows(text: str, delimiter: str) -> list[Row]:
-    if delimiter in ("\t", _ONE_COLUMN):
-        with suppress(csv.Error):
-            return list(
-                filter(_filled, csv.reader(io.StringIO(text), delimiter=delimiter, strict=True))
-            )
-        # Such files are often written with no quoting, so a quotation mark is part of the text.
-        return list(filter(_filled, (line.split(delimiter) for line in text.split("\n"))))
-    padded = f"{delimiter} " in text[: text.find("\n")]
-    reader = csv.reader(
-        io.StringIO(text), delimiter=delimiter, strict=True, skipinitialspace=padded
-    )
-    try:
-        return list(filter(_filled, reader))
-    except csv.Error:
-        raise LabError(
-            f"A quotation mark at or above line {reader.line_num} is not closed, or not doubled. "
-            "Mend it, or save the table again from a spreadsheet."
-        ) from None
+def first_rows(text: str, delimiter: str | None) -> list[Row]:
+    rows = numbered_rows(text[:_CHARACTERS_JUDGED], delimiter, strict=False)
+    return [row for _, row in islice(rows, ROWS_JUDGED)]
 
 
-def _title_rows(rows: list[Row], wanted: str | None) -> int:
-    """How many rows lie above the table. A title doesn't reach across it, or leaves gaps."""
-    top, judged = rows[:_TITLE_ROWS], rows[:ROWS_JUDGED][::-1]
-    reach = mode(map(_reach, judged))
-    filled = mode(_filled(row[1:]) for row in judged)  # pandas leaves its first column unnamed.
+def numbered_rows(
+    text: str, delimiter: str | None, strict: bool = True
+) -> Iterator[tuple[int, Row]]:
+    """Each row that isn't blank, with the number of the line where it starts.
 
-    def begins_table(row: Row) -> bool:
-        if _names_text(row, wanted) and _reach(row) >= min(reach, 2):
-            return True
-        return reach > 1 and _reach(row) >= reach and _filled(row[1:]) >= filled
+    TSV and single columns are often written with no quoting. There, a quotation mark that doesn't
+    enclose a cell is part of the text. In CSV it is a mistake, unless `strict` is off.
+    """
+    delimiter = delimiter or _ONE_COLUMN
+    quoting = _Quoting(text, delimiter)
+    number, start = 1, 0
+    while start < len(text):
+        end = text.find("\n", start) + 1 or len(text)
+        line, row, lines = text[start:end], None, 1
+        if '"' in line:
+            quoted = quoting.row.match(text, start)
+            if quoted and not quoting.swallows_rows(quoted[0]):
+                row, end, lines = quoting.cells(quoted[0]), quoted.end(), quoted[0].count("\n")
+            elif not quoted and strict and delimiter not in ("\t", _ONE_COLUMN):
+                raise LabError(
+                    f"A quotation mark on line {number:,} is not closed, or not doubled. "
+                    "Mend it, or save the table again from a spreadsheet."
+                )
+        row = row or line.removesuffix("\n").split(delimiter)
+        if any(map(str.strip, row)):
+            yield number, row
+        number, start = number + lines, end
 
-    return next((place for place, row in enumerate(top) if begins_table(row)), 0)
 
+class _Quoting:
+    """How one text's quotation marks are to be read."""
 
-def _has_header(rows: list[Row], wanted: str | None) -> bool:
-    """Whether the first row is unlike the rest."""
-    first, rest = rows[0], [row for row in rows[:ROWS_JUDGED] if row != rows[0]]
-    if _names_text(first, wanted):
-        return True
-    for place, cell in enumerate(first):
-        below = [row[place] for row in rest if place < len(row) and row[place].strip()]
-        if below and all(map(_is_figure, below)):
-            return not _is_figure(cell)
-        if cell in below:
+    def __init__(self, text: str, delimiter: str) -> None:
+        mark, start = re.escape(delimiter), text[:_CHARACTERS_JUDGED]
+        padding = " *" if f"{delimiter} " in start.partition("\n")[0] else ""
+        cell = rf'(?:{padding}"({_INSIDE_QUOTES})" *|(?!")([^{mark}\n]*+))'
+        self.row = re.compile(rf"(?:{cell}{mark})*+{cell}(?:\n|\Z)")
+        self._cell = re.compile(rf"{cell}(?:{mark}|\n)")
+        self._delimiter = delimiter
+        self._separator = re.compile("\t" if delimiter == "\t" else rf"{mark}(?! )")
+        plain = [line for line in start.split("\n", ROWS_JUDGED)[:ROWS_JUDGED] if delimiter in line]
+        self._separators = mode(len(self._separator.findall(line)) for line in plain or [""])
+        # A writer that quotes a comma can be trusted to have doubled its quotation marks.
+        quoted_delimiter = rf'(?m)(?:^|{mark})"[^"\n{mark}]*+{mark}[^"\n]*+"(?:{mark}|$)'
+        self._is_trusted = delimiter != "\t" and bool(re.search(quoted_delimiter, start))
+
+    def cells(self, row: str) -> Row:
+        found = self._cell.findall(row if row.endswith("\n") else row + "\n")
+        return [plain or quoted.replace('""', '"') for quoted, plain in found]
+
+    def swallows_rows(self, row: str) -> bool:
+        """Whether what seems to be a cell of several lines is whole rows between stray marks."""
+        if self._is_trusted or not self._separators or "\n" not in row[:-1]:
             return False
-    return all(words_per_cell([cell]) <= 2 and not cell.endswith(tuple(STOPS)) for cell in first)
-
-
-def _names_text(row: Row, wanted: str | None) -> bool:
-    names = {wanted.casefold()} if wanted and not wanted.isdigit() else TEXT_NAMES
-    return any(cell.strip().casefold() in names for cell in row)
-
-
-def _is_figure(cell: str) -> bool:
-    return cell.strip()[:1].isdigit() and words_per_cell([cell]) <= 1
-
-
-def _filled(row: Row) -> int:
-    return sum(bool(cell.strip()) for cell in row)
-
-
-def _reach(row: Row) -> int:
-    return max(place for place, cell in enumerate(row, 1) if cell.strip())
+        lines = [line for line in row.split("\n") if line.strip()]
+        whole = (len(self._separator.findall(line)) >= self._separators for line in lines)
+        return fmean(whole) > 0.8

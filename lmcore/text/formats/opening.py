@@ -11,7 +11,7 @@ from lmcore.progress import Progress
 from lmcore.text.decisions import Decisions, FileError, Omission
 from lmcore.text.formats import layout, office
 from lmcore.text.formats.decoding import decode, detect_encoding
-from lmcore.text.formats.delimited import looks_delimited, read_delimited
+from lmcore.text.formats.header import looks_delimited, read_delimited
 from lmcore.text.formats.json_lines import looks_like_json, read_json_lines
 from lmcore.text.preparation import Preparation
 from lmcore.text.tokens.sentences import split_with_punkt
