@@ -1,15 +1,23 @@
 PYTHON ?= python3
-BIN := .venv/bin
+VENV ?= .venv
+BIN := $(VENV)/bin
 
-.PHONY: run test lint bench pictures peers
+.PHONY: run test test-lowest lint bench pictures peers
 
-run: .venv/run.installed
+run: $(VENV)/run.installed
 	$(BIN)/lmcore app $(FLAGS)
 
-test: .venv/dev.installed
+test: $(VENV)/dev.installed
 	$(BIN)/pytest
 
-lint: .venv/dev.installed
+test-lowest: .venv-lowest/lowest.txt
+	$(MAKE) peers test VENV=.venv-lowest PINS="--requirement $<"
+
+.venv-lowest/lowest.txt: requirements.txt
+	mkdir -p $(@D)
+	sed 's/>=/==/' $< > $@
+
+lint: $(VENV)/dev.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -17,16 +25,16 @@ lint: .venv/dev.installed
 bench: peers
 	$(BIN)/python -m benchmarks $(SUITES)
 
-pictures: .venv/dev.installed
+pictures: $(VENV)/dev.installed
 	$(BIN)/python -m docs.make_pictures
 
-peers: .venv/dev.installed .venv/peers.installed
+peers: $(VENV)/dev.installed $(VENV)/peers.installed
 
-.venv/run.installed: requirements.txt pyproject.toml
-	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --editable .
+$(VENV)/run.installed: requirements.txt pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install $(PINS) --editable .
 	touch $@
 
-.venv/%.installed: .venv/run.installed
-	$(BIN)/pip install --editable ".[$*]"
+$(VENV)/%.installed: $(VENV)/run.installed
+	$(BIN)/pip install $(PINS) --editable ".[$*]"
 	touch $@

@@ -2,105 +2,67 @@
 
 from collections.abc import Mapping, Sequence
 
-import plotly.graph_objects as go
-
-from lmcore.plots.style import BLUE, GREY, as_text, axis, figure, word_axis
+from lmcore.plots.style import BLUE, FONT_SIZE, GREY, Options
+from lmcore.plots.tables import Bar, Bars
 from lmcore.text.statistics import Growth, Zipf
 
-HEIGHT = 330
+LABELLED_RANKS = (1, 3, 10, 30)
 
 
-def zipf_plot(zipf: Zipf) -> go.Figure:
-    words = [as_text(word) for word in zipf.words]
+def zipf_plot(zipf: Zipf) -> Options:
     top, last = int(zipf.counts[0]), int(zipf.ranks[-1])
     law = {
-        "type": "scatter",
-        "x": [1, min(top, last)],
-        "y": [top, top / min(top, last)],
-        "mode": "lines",
+        "type": "line",
         "name": "Zipf's law: count ∝ 1 / rank",
-        "line": {"color": GREY, "dash": "dash"},
-        "hoverinfo": "skip",
+        "data": [[1, top], [min(top, last), top / min(top, last)]],
+        "lineStyle": {"type": "dashed"},
+        "color": GREY,
+        "symbol": "none",
     }
-    counts = {
-        "type": "scatter",
-        "x": zipf.ranks,
-        "y": zipf.counts,
-        "mode": "markers+text",
-        "text": [
-            word if rank in (1, 3, 10, 30) else ""
-            for rank, word in zip(zipf.ranks, words, strict=True)
-        ],
-        "textposition": "top right",
-        "cliponaxis": False,
-        "hovertext": words,
-        "hovertemplate": "%{hovertext}: rank %{x:,}, count %{y:,}<extra></extra>",
-        "marker": {"color": BLUE, "size": 6},
-        "showlegend": False,
+    points = [
+        {"name": word, "value": [rank, count], "label": {"show": rank in LABELLED_RANKS}}
+        for word, rank, count in zip(
+            zipf.words, zipf.ranks.tolist(), zipf.counts.tolist(), strict=True
+        )
+    ]
+    label = {"formatter": "{b}", "position": "top", "align": "left", "fontSize": FONT_SIZE}
+    counts = {"type": "scatter", "data": points, "color": BLUE, "symbolSize": 7, "label": label}
+    return _chart([law, counts], _axis("Rank", "log"), _axis("Count", "log")) | {
+        "legend": {"data": [law["name"]], "top": 0, "textStyle": {"fontSize": FONT_SIZE}},
+        "tooltip": {"formatter": "{b}"},
     }
-    return figure(
-        [law, counts],
-        HEIGHT,
-        xaxis=_log_axis("Rank", last),
-        yaxis=_log_axis("Count", top),
-        showlegend=True,
-    )
 
 
-def growth_plot(growth: Growth) -> go.Figure:
-    line = {
-        "type": "scatter",
-        "x": growth.tokens,
-        "y": growth.types,
-        "mode": "lines",
-        "line": {"color": BLUE, "width": 3},
-        "hovertemplate": "%{y:,} types in the first %{x:,} tokens<extra></extra>",
+def growth_plot(growth: Growth) -> Options:
+    points = list(zip(growth.tokens.tolist(), growth.types.tolist(), strict=True))
+    line = {"type": "line", "data": points, "color": BLUE, "showSymbol": False}
+    return _chart([line], _axis("Tokens read", "value"), _axis("Types met so far", "value")) | {
+        "tooltip": {"trigger": "axis"}
     }
-    return figure(
-        [line],
-        HEIGHT,
-        xaxis=axis("Tokens read", tickformat=","),
-        yaxis=axis("Types met so far", tickformat=","),
-    )
 
 
-def top_ngrams_plot(ngrams: Sequence[tuple[Sequence[str], int]]) -> go.Figure:
-    bars = {
-        "type": "bar",
-        "orientation": "h",
-        "x": [count for _, count in ngrams],
-        "y": list(range(len(ngrams))),
-        "texttemplate": "%{x:,}",
-        "textposition": "outside",
-        "constraintext": "none",
-        "cliponaxis": False,
-        "hoverinfo": "skip",
-        "marker": {"color": BLUE},
+def top_ngrams_plot(ngrams: Sequence[tuple[Sequence[str], int]]) -> Bars:
+    counts = {" ".join(words): count for words, count in ngrams}
+    bars = {name: Bar(name, [count], f"{count:,}", BLUE) for name, count in counts.items()}
+    return Bars(bars, "The commonest n-grams")
+
+
+def unseen_plot(shares: Mapping[int, float]) -> Bars:
+    bars = {str(n): Bar(f"{n}-grams", [share], f"{share:.1%}", BLUE) for n, share in shares.items()}
+    return Bars(bars, "Test n-grams that training never saw", longest=1)
+
+
+def _axis(name: str, kind: str) -> Options:
+    font = {"fontSize": FONT_SIZE}
+    return {
+        "type": kind,
+        "name": name,
+        "nameLocation": "middle",
+        "nameTextStyle": font,
+        "axisLabel": font | {"hideOverlap": True},
     }
-    labels = [" ".join(words) for words, _ in ngrams]
-    return figure(
-        [bars],
-        HEIGHT - 50,
-        xaxis=axis("Count", showticklabels=False, showgrid=False),
-        yaxis=word_axis(labels, autorange="reversed"),
-        margin={"l": 10, "r": 50, "t": 0, "b": 10},
-    )
 
 
-def unseen_plot(shares: Mapping[int, float]) -> go.Figure:
-    bars = {
-        "type": "bar",
-        "x": list(shares),
-        "y": list(shares.values()),
-        "texttemplate": "%{y:.1%}",
-        "textposition": "outside",
-        "cliponaxis": False,
-        "hoverinfo": "skip",
-        "marker": {"color": BLUE},
-    }
-    shares_axis = axis("Test n-grams not in training", tickformat=".0%", range=[0, 1])
-    return figure([bars], HEIGHT, xaxis=axis("Order", dtick=1), yaxis=shares_axis)
-
-
-def _log_axis(title: str, highest: int) -> dict[str, object]:
-    return axis(title, type="log", dtick=1 if highest >= 100 else "D2", tickformat=",")
+def _chart(series: list[Options], across: Options, up: Options) -> Options:
+    grid = {"top": 40, "right": 30}
+    return {"animation": False, "grid": grid, "xAxis": across, "yAxis": up, "series": series}

@@ -13,6 +13,7 @@ from pages.parts.messages import code
 from pages.state.chosen_corpus import ChosenCorpus
 
 TOP = 10
+HEIGHT = 440  # pixels
 LENGTH = replace(
     orders.BUTTONS,
     label="Tokens in an n-gram",
@@ -36,12 +37,14 @@ def totals(text: ChosenCorpus) -> None:
 def zipf(text: ChosenCorpus) -> None:
     corpus, law = text.corpus, statistics.zipf(text.corpus)
     slope = "" if law.slope is None else f" The slope is {law.slope:.2f}; Zipf's law says -1."
+    slope = slope.replace("-", "\N{MINUS SIGN}")
     panels.chart(
         plots.zipf_plot(law),
         "Each type's count against its rank, on log scales, beside the line of Zipf's law.",
         f"{code(law.words[0])} alone is {law.counts[0] / corpus.token_count:.1%} of the text, and "
         f"{statistics.seen_once(corpus) / len(corpus.vocabulary):.0%} of the types occur once."
         + slope,
+        height=HEIGHT,
     )
 
 
@@ -54,7 +57,8 @@ def growth(text: ChosenCorpus) -> None:
             f"{late:,} of the {len(text.corpus.vocabulary):,} types first appear in the second "
             "half. While the curve still climbs, expect unknown words in new text."
         )
-    panels.chart(plots.growth_plot(curve), "Types met so far, against tokens read.", notice)
+    alt = "Types met so far, against tokens read."
+    panels.chart(plots.growth_plot(curve), alt, notice, height=HEIGHT)
 
 
 def top(text: ChosenCorpus) -> None:

@@ -24,7 +24,7 @@ def show(text: ChosenCorpus) -> None:
 
     key = ("preview", reading.corpus.digest, decisions.excerpt)
     rows = text.cache.get(key, lambda: reading.preview(file.number)[:PARAGRAPHS])
-    with st.container(height=290):
+    with st.container(height=340):
         for paragraph, sentences in rows:
             raw, tokens = st.columns([2, 3])
             raw.text(paragraph)

@@ -35,7 +35,7 @@ def uploader(
         except LabError as problem:
             state[f"{name} problem"] = str(problem)
 
-    width: Any = 108 if compact else "stretch"
+    width: Any = 96 if compact else "stretch"
     with st.container(key=f"compact-{name}" if compact else None, width=width):
         st.file_uploader(
             label,

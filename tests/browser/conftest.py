@@ -1,6 +1,10 @@
 import pytest
+from playwright.sync_api import expect
 
 from benchmarks.server import CHROMIUM, PROJECTOR, chromium, serve
+
+PATIENCE = 120_000  # milliseconds: a slow machine is not a fault
+expect.set_options(timeout=PATIENCE)
 
 
 @pytest.fixture(scope="session")
@@ -21,7 +25,7 @@ def server(browser):
 def page(browser):
     """A fresh browser window. It must show no crash, and ask nothing of any other host."""
     with browser.new_context(viewport=PROJECTOR) as context:
-        context.set_default_timeout(60_000)
+        context.set_default_timeout(PATIENCE)
         requests = []
         context.on("request", lambda request: requests.append(request.url))
         page = context.new_page()

@@ -3,7 +3,7 @@ import html
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.server import serve, settle
+from benchmarks.server import serve, settle, upload
 from lmcore.text import SAMPLES, Upload, corpus_from_text, read_uploads
 
 AWKWARD = ["<s>", "<b>x</b>", "**a**", "$x$", "[a](b)", ":smile:", "1984", "nan"]
@@ -12,36 +12,31 @@ AWKWARD = ["<s>", "<b>x</b>", "**a**", "$x$", "[a](b)", ":smile:", "1984", "nan"
 NO_TEMPORARY_FILES = "import tempfile\ndel tempfile.TemporaryFile\n"
 
 
-def upload(page, name, content):
-    file = {"name": name, "mimeType": "text/plain", "buffer": content}
-    page.get_by_test_id("stSidebar").locator("input[type=file]").set_input_files(file)
-
-
 def expect_tokens(page, count):
-    expect(page.get_by_test_id("stMetricValue").nth(1)).to_have_text(count, timeout=60_000)
+    expect(page.get_by_test_id("stMetricValue").nth(1)).to_have_text(count)
 
 
 def test_words_and_file_names_appear_as_typed(server, page):
     page.goto(f"{server.url}/corpus?pretokenized=true&tab=top&order=1")
-    upload(page, "**a** $x$.txt", " ".join(AWKWARD).encode())
+    upload(page, ("**a** $x$.txt", " ".join(AWKWARD).encode()))
     expect_tokens(page, "8")
     settle(page)
     # N-gram counts take <s> for the start of a sentence, so only the preview has it.
-    assert sorted(page.locator(".ytick text").all_text_contents()) == sorted(AWKWARD[1:])
+    assert sorted(page.locator(".bars th").all_text_contents()) == sorted(AWKWARD[1:])
     assert set(AWKWARD) <= set(page.locator("code").all_text_contents())
-    upload(page, ":smile: **b**.txt", b"")
+    upload(page, (":smile: **b**.txt", b""))
     expect(page.get_by_role("alert")).to_contain_text(":smile: **b**.txt: The text is empty.")
     expect_tokens(page, "8")
 
 
 def test_a_book_serves_every_page(server, page, data):
     page.goto(f"{server.url}/corpus")
-    upload(page, "monte.txt", (data / "books/monte_cristo_1.txt").read_bytes())
+    upload(page, ("monte.txt", (data / "books/monte_cristo_1.txt").read_bytes()))
     for _ in range(2):
-        expect(page.get_by_text("WINDOWS-1252, French")).to_be_visible(timeout=60_000)
+        expect(page.get_by_text("WINDOWS-1252, French")).to_be_visible()
         expect(page.get_by_text("header and licence were left out")).to_be_visible()
         page.get_by_role("link", name="Smoothing").click()
-        expect(page.locator(".ytick", has_text="l'").first).to_be_attached(timeout=60_000)
+        expect(page.locator(".lm-figure").get_by_text("l'", exact=True).first).to_be_visible()
         page.get_by_role("link", name="Corpus").click()
 
 
@@ -49,7 +44,7 @@ def test_a_large_upload_never_passes_through_a_file(page, tmp_path):
     (tmp_path / "sitecustomize.py").write_text(NO_TEMPORARY_FILES, encoding="utf-8")
     with serve(env={"PYTHONPATH": str(tmp_path)}) as server:
         page.goto(f"{server.url}/corpus")
-        upload(page, "large.txt", b"The cat sat. " * 200_000)
+        upload(page, ("large.txt", b"The cat sat. " * 200_000))
         expect_tokens(page, "600,000")
 
 

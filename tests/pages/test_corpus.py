@@ -7,7 +7,6 @@ from click.testing import CliRunner
 
 from lmcore.cli import main
 from lmcore.text import SAMPLES, load_sample
-from pages.server.cache import Cache
 
 TABS = ["zipf", "growth", "top", "unseen", "reproduce"]
 CATS = b"The cat sat. The cat ran. A dog sat."
@@ -15,7 +14,7 @@ PAIRS = b"english,french\nthe cat sat,le chat dort bien\n"
 
 
 def upload(app, name, content):
-    app.sidebar.file_uploader[0].upload(name, content).run()
+    app.file_uploader[0].upload(name, content).run()
     assert not app.exception
     return app
 
@@ -26,6 +25,8 @@ def press(app, label):
 
 
 def paste(app, text, button="Use as the corpus"):
+    if not app.text_area:
+        press(app, "Paste text")
     app.text_area(key="pasted").set_value(text)
     press(app, button)
 
@@ -51,7 +52,7 @@ def test_it_opens_on_the_tales(open_page):
 def test_every_chart_of_every_sample(open_page, sample, tab):
     app = open_page("corpus", sample=sample, tab=tab)
     assert not app.error
-    assert len(app.get("plotly_chart")) == 1
+    assert len(app.get("echarts_chart") + app.get("bidi_component")) == 1
 
 
 @pytest.mark.parametrize("tab", TABS)
@@ -89,11 +90,12 @@ def test_a_refusal_leaves_the_last_corpus_loaded(open_page, name, content, cause
 
 def test_an_unclear_column_is_asked_for_and_can_be_overruled(open_page):
     app = upload(open_page("corpus"), "pairs.csv", PAIRS)
-    question = next(box for box in app.selectbox if box.label.startswith("Which column"))
-    assert question.options == ["english", "french"]
+    question = next(box for box in app.radio if box.label.startswith("Which column"))
+    assert question.options == ["english: the cat sat", "french: le chat dort bien"]
     question.set_value("french").run()
     assert totals(app)[1] == 4
-    app.selectbox(key="column").set_value("english").run()
+    press(app, "Overrule")
+    app.selectbox(key="corpus.file column").set_value("english").run()
     assert totals(app)[1] == 3
     assert totals(upload(app, "other.csv", b"id,review\n1,a fine cat sat here\n"))[1] == 5
 
@@ -101,12 +103,14 @@ def test_an_unclear_column_is_asked_for_and_can_be_overruled(open_page):
 def test_preparation_applies_to_typed_text_too(open_page):
     app = open_page("corpus", lemmatize="dictionary", **{"try": "The mice were running."})
     assert "` the ` ` mouse ` ` be ` ` run `" in words(app)
-    assert "can't be compared" in words(app)
+    app.switch_page("../../pages/smoothing.py").run()
+    assert any("can't be compared" in part.help for part in app.markdown)
 
 
 def test_a_preparation_that_cannot_work_can_be_undone(open_page):
     app = open_page("corpus", sample="chinese", lemmatize="stem")
     assert "not available for Chinese" in app.error[0].value
+    press(app, "Prepare")
     app.selectbox(key="lemmatize").set_value("none").run()
     assert not app.error
     assert totals(app)[1] == load_sample("chinese").token_count
@@ -116,6 +120,7 @@ def test_a_test_text_gives_the_unseen_share(open_page):
     app = upload(open_page("corpus", tab="unseen"), "cats.txt", CATS)
     paste(app, "THE DOG SAT.", "Use as the test text")
     assert "In your test text, 25.0% of the 2-grams" in words(app)  # only "the dog", of four
+    press(app, "Test text")
     press(app, "Remove test text")
     assert "your test text" not in words(app)
 
