@@ -1,11 +1,15 @@
-"""Settings -> kernel -> Trainer -> Vectors -> maps, scores and files.
+"""Word vectors: three ways to get them, and one set of things to do with them.
 
-Training is in `settings`, `sampling`, `kernel` and `trainer`. A `run` records a trainer's progress,
-and a `player` runs it in the background. The other modules look at the result.
+`training` predicts, `counting` counts, and `files` reads what others made. Each gives `Vectors`,
+which answer queries, and which `analysis` scores, maps, compares and measures for bias.
 """
 
 from lmcore.word2vec.analysis.evaluation import Score, evaluate, small_world_key
 from lmcore.word2vec.analysis.questions import Questions, parse_questions, read_questions
+from lmcore.word2vec.answers import Analogy, Match
+from lmcore.word2vec.counting.counted import count_vectors
+from lmcore.word2vec.counting.settings import CountingSettings
+from lmcore.word2vec.counting.table import count_table
 from lmcore.word2vec.files import load_vectors, save_vectors
 from lmcore.word2vec.recording.run import Run
 from lmcore.word2vec.settings import PRESETS, TrainingSettings
@@ -16,7 +20,10 @@ from lmcore.word2vec.vectors import Vectors
 
 __all__ = [
     "PRESETS",
+    "Analogy",
+    "CountingSettings",
     "LossProbe",
+    "Match",
     "Questions",
     "Run",
     "Score",
@@ -24,6 +31,8 @@ __all__ = [
     "Trainer",
     "TrainingSettings",
     "Vectors",
+    "count_table",
+    "count_vectors",
     "evaluate",
     "load_vectors",
     "parse_questions",

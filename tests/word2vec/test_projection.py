@@ -49,7 +49,7 @@ def test_tsne_maps_a_handful_of_words(count):
 def test_a_word_axis_is_the_cosine_with_an_offset():
     vectors = Vectors(["he", "she", "up"], [[-1, 0], [2, 0], [3, 4]])
     assert projection.on_axes(vectors, ["up"], [("he", "She")]).points[0] == pytest.approx([0.6])
-    with pytest.raises(LabError, match="two different words"):
+    with pytest.raises(LabError, match="different words"):
         projection.on_axes(vectors, ["up"], [("he", "He")])
 
 
@@ -94,3 +94,12 @@ def test_the_moving_map_puts_other_words_beside_their_like():
 def test_the_moving_map_is_finite_for_degenerate_vectors(matrix):
     moving = MovingMap(range(len(matrix)))
     assert all(np.isfinite(moving.place(matrix.astype(np.float32))[0]).all() for _ in range(3))
+
+
+def test_a_pole_of_several_words_is_their_mean_direction():
+    vectors = Vectors(["he", "him", "she", "up"], [[5, 0], [0, 1], [-1, 0], [0, 2]])
+    # (-1, 0) less the mean of (1, 0) and (0, 1) is (-1.5, -0.5).
+    for pole in (["he", "him"], "he, him"):
+        layout = projection.on_axes(vectors, "up", [(pole, "she")])
+        assert layout.points[0] == pytest.approx([-0.5 / 2.5**0.5])
+        assert layout.axes == ["he, him  ⟷  she"]

@@ -86,3 +86,69 @@ def test_queries_agree_with_gensim():
         assert list(dict(found)) == list(dict(expected))
         assert dict(found) == pytest.approx(dict(expected), abs=1e-6)
     assert ours.odd_one_out(words[:6])[0].word == theirs.doesnt_match(words[:6])
+
+
+def test_a_sum_of_words_by_hand():
+    # east + north - west is (2, 1) once each has length 1, and ene is (0.8, 0.6).
+    assert COMPASS.query("east + north - west")[0] == ("ene", pytest.approx(2.2 / 5**0.5))
+    allowed = COMPASS.query("east + east + north + east + east", allow_inputs=True)
+    assert allowed[0] == ("east", pytest.approx(4 / 17**0.5))
+    assert COMPASS.query("-east")[0] == ("west", 1)
+
+
+@pytest.mark.parametrize(
+    ("typed", "title"),
+    [
+        ("a-b+c", "a + c − b"),
+        (" A − b  c", "a + c − b"),
+        ("a -well-known + c++", "a + c++ − well-known"),
+        ("well-known - -a", "well-known + a"),
+    ],
+)
+def test_signs_and_words_that_hold_them_are_told_apart(typed, title):
+    vectors = Vectors(["a", "b", "c", "well-known", "c++", "-"], np.eye(6))
+    assert vectors.query(typed).title == f"Nearest to {title}"
+
+
+def test_preparing_a_word_does_not_lose_its_sign(royal):
+    assert royal.query("Queen -KING!").title == "Nearest to queen − king"
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [(" ", "Type a word"), ("east -", "ends with a sign"), ("east - East", "cancel out")],
+)
+def test_a_sum_that_asks_nothing_is_refused(typed, message):
+    with pytest.raises(LabError, match=message):
+        COMPASS.query(typed)
+
+
+def test_an_analogy_may_be_allowed_its_own_words():
+    vectors = Vectors(list("abcde"), [[1, 0], [1, 0.01], [0, 1], [1, 1], [-1, -1]])
+    analogy = vectors.analogy("a", "b", "c", expected="d", allow_inputs=True)
+    assert (analogy.answers[0].word, analogy.expected_rank, analogy.nearest_input) == ("c", 2, None)
+
+
+def test_a_word_is_looked_up_as_written_before_any_other_case():
+    vectors = Vectors(["APPLE", "Apple", "apple", "PARIS", "Paris", "masse"], np.eye(6))
+    assert vectors.find("Apple, apple aPPle paris Maße") == (["Apple", "apple", "Paris"], ["Maße"])
+
+
+def test_a_cosine_opens_into_its_formula():
+    working = COMPASS.cosine_working("east", "ene")
+    assert working.lines[1] == r"= \frac{8}{2 \cdot 5} = 0.8"
+    assert COMPASS.cosine_working("east", "nil").value == 0
+
+
+def test_answers_are_lists_that_a_notebook_shows_as_escaped_tables():
+    vectors = Vectors(["<s>", "a", "b", "c"], [[1, 0], [1, 0], [0, 1], [0, 1]])
+    assert repr(vectors.neighbours("a", 1)) == "[Match(word='<s>', cosine=1.0)]"
+    for answer in (vectors.neighbours("a"), vectors.analogy("b", "c", "a")):
+        assert "&lt;s&gt;</td><td>1.000" in answer._repr_html_()
+
+
+def test_diverged_vectors_say_so_wherever_they_are_shown():
+    diverged = COMPASS.with_matrix(COMPASS.matrix, diverged=True)
+    assert "diverged" in repr(diverged)
+    assert "diverged" in diverged.neighbours("east")._repr_html_()
+    assert "diverged" not in COMPASS.neighbours("east")._repr_html_()

@@ -10,10 +10,12 @@ import numpy as np
 
 from lmcore.arrays import Floats
 from lmcore.errors import LabError
-from lmcore.word2vec.vectors import Analogy, Vectors, unit_rows
+from lmcore.word2vec.answers import Analogy
+from lmcore.word2vec.vectors import Vectors, Words, unit_rows
 
 MAX_TSNE_WORDS = 1_000
 COMMONEST_LEFT_OUT = 200
+POLE_WORDS_NAMED = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +38,9 @@ def words_to_map(vectors: Vectors, count: int, first: Collection[str] = ()) -> l
 
 def principal_axes(centred: Floats, count: int) -> tuple[Floats, Floats]:
     """The `count` directions of most variance, as columns, and the share along each."""
-    _, singular, directions = np.linalg.svd(centred.astype(np.float64), full_matrices=False)
+    from scipy.linalg import svd
+
+    _, singular, directions = svd(centred.astype(np.float64), full_matrices=False)
     found = min(count, len(singular))
     axes, shares = np.zeros((centred.shape[1], count)), np.zeros(count)
     axes[:, :found] = directions[:found].T
@@ -45,7 +49,7 @@ def principal_axes(centred: Floats, count: int) -> tuple[Floats, Floats]:
     return axes * np.sign(axes[np.abs(axes).argmax(axis=0), range(count)]), shares
 
 
-def pca(vectors: Vectors, words: Sequence[str], dimensions: int = 2) -> Layout:
+def pca(vectors: Vectors, words: Words, dimensions: int = 2) -> Layout:
     words, unit = _selected(vectors, words)
     centred = unit - unit.mean(axis=0)
     axes, shares = principal_axes(centred, dimensions)
@@ -53,8 +57,9 @@ def pca(vectors: Vectors, words: Sequence[str], dimensions: int = 2) -> Layout:
     return Layout(words, centred @ axes, titles, shares.tolist())
 
 
-def tsne(vectors: Vectors, words: Sequence[str], perplexity: float = 15, seed: int = 0) -> Layout:
+def tsne(vectors: Vectors, words: Words, perplexity: float = 15, seed: int = 0) -> Layout:
     """The perplexity is lowered if there are too few words for it."""
+    words = vectors.listed(words)
     if not 3 <= len(words) <= MAX_TSNE_WORDS:
         raise LabError(f"t-SNE takes from 3 to {MAX_TSNE_WORDS:,} words, not {len(words):,}.")
     from sklearn.manifold import TSNE
@@ -72,17 +77,24 @@ def tsne(vectors: Vectors, words: Sequence[str], perplexity: float = 15, seed: i
     return Layout(start.words, model.fit_transform(_selected(vectors, words)[1]), ["", ""], [])
 
 
-def on_axes(vectors: Vectors, words: Sequence[str], ends: Sequence[tuple[str, str]]) -> Layout:
-    """Each axis runs from one word to another. A word's place is its cosine with that offset."""
+def axis(vectors: Vectors, start: Words, end: Words) -> tuple[Floats, str]:
+    """The direction from the mean of one pole's words to the other's, and a title for it."""
+    poles = vectors.rows(start), vectors.rows(end)
+    if not all(poles):
+        raise LabError("An axis needs at least one word at each end.")
+    names = [", ".join(vectors.words[row] for row in rows[:POLE_WORDS_NAMED]) for rows in poles]
+    if set(poles[0]) == set(poles[1]):
+        raise LabError(f"An axis needs different words at its two ends, not “{names[0]}” twice.")
+    first, second = (unit_rows(vectors.matrix[rows]).mean(axis=0) for rows in poles)
+    more = ["…" if len(rows) > POLE_WORDS_NAMED else "" for rows in poles]
+    return unit_rows((second - first)[None])[0], f"{names[0]}{more[0]}  ⟷  {names[1]}{more[1]}"
+
+
+def on_axes(vectors: Vectors, words: Words, ends: Sequence[tuple[Words, Words]]) -> Layout:
+    """Each axis runs between two poles of one or more words. A word's place is its cosine."""
     words, unit = _selected(vectors, words)
-    offsets, titles = [], []
-    for pair in ends:
-        (start, end), rows = _selected(vectors, pair)
-        if start == end:
-            raise LabError(f"An axis needs two different words, not “{start}” twice.")
-        offsets.append(rows[1] - rows[0])
-        titles.append(f"{start}  ⟷  {end}")
-    return Layout(words, unit @ unit_rows(np.array(offsets)).T, titles, [])
+    directions, titles = zip(*(axis(vectors, *poles) for poles in ends), strict=True)
+    return Layout(words, unit @ np.array(directions).T, list(titles), [])
 
 
 def analogy_plane(vectors: Vectors, analogy: Analogy) -> Layout:
@@ -99,7 +111,7 @@ def analogy_plane(vectors: Vectors, analogy: Analogy) -> Layout:
     return Layout(words, offsets @ np.array([across, up]).T, ["", ""], [])
 
 
-def clusters(vectors: Vectors, words: Sequence[str], count: int = 8) -> dict[str, str]:
+def clusters(vectors: Vectors, words: Words, count: int = 8) -> dict[str, str]:
     """Word -> cluster, by Ward's method in the full space. Its most central words name each."""
     from sklearn.cluster import AgglomerativeClustering
 
@@ -115,8 +127,8 @@ def clusters(vectors: Vectors, words: Sequence[str], count: int = 8) -> dict[str
     return {word: names[label] for word, label in zip(words, labels, strict=True)}
 
 
-def _selected(vectors: Vectors, typed: Sequence[str]) -> tuple[list[str], Floats]:
-    rows = [vectors.row(word) for word in typed]
+def _selected(vectors: Vectors, typed: Words) -> tuple[list[str], Floats]:
+    rows = [vectors.row(word) for word in vectors.listed(typed)]
     if not rows:
         raise LabError("A map needs at least one word.")
     return [vectors.words[row] for row in rows], unit_rows(vectors.matrix[rows])

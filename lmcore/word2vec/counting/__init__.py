@@ -1,0 +1,1 @@
+"""Vectors by counting: a `table` of `counts`, its `weighting`, and its `svd`."""
