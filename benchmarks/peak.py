@@ -4,9 +4,9 @@ import numpy as np
 
 from benchmarks.measure import seconds
 from lmcore.arrays import Floats
+from lmcore.simd import GROUP, LANES
 from lmcore.simd.compiler import compiled
 from lmcore.simd.tiles import load, store
-from lmcore.word2vec.training.weights import GROUP, LANES
 
 REPEATS = 20_000_000
 
@@ -19,9 +19,9 @@ def peak_flops() -> float:
 
 @compiled
 def _multiply_and_add(numbers: Floats, repeats: int) -> None:
-    """The block's registers don't wait for one another, so they keep the arithmetic units full."""
+    """The tile's registers don't wait for one another, so they keep the arithmetic units full."""
     rows = 0, 1, 2, 3, 4, 5
-    block = load(numbers, rows, 0)
+    tile = load(numbers, rows, 0)
     for _ in range(repeats):
-        block = block * 0.75 + 0.25
-    store(numbers, rows, 0, block)
+        tile = tile * 0.75 + 0.25
+    store(numbers, rows, 0, tile)

@@ -1,4 +1,4 @@
-"""The type behind tiles.py: what a block is to numba and LLVM, and its arithmetic."""
+"""The type behind tiles.py: what a tile is to numba and LLVM, and its arithmetic."""
 
 import operator
 from collections.abc import Callable, Sequence
@@ -10,7 +10,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import lower_builtin, models, register_model, type_callable
 
-from lmcore.word2vec.training.weights import LANES
+from lmcore.simd import LANES
 
 INT = ir.IntType(32)
 ROW = ir.VectorType(ir.FloatType(), LANES)
@@ -20,13 +20,13 @@ _FUSE = ["contract"]  # a * b + c may be one instruction. Sums are never reorder
 class Tile(types.Type):  # type: ignore[misc]
     def __init__(self, height: int) -> None:
         self.height = height
-        super().__init__(f"Block({height})")
+        super().__init__(f"Tile({height})")
 
 
 @register_model(Tile)
-class _BlockModel(models.PrimitiveModel):  # type: ignore[misc]
-    def __init__(self, manager: Any, block: Tile) -> None:
-        super().__init__(manager, block, ir.ArrayType(ROW, block.height))
+class _TileModel(models.PrimitiveModel):  # type: ignore[misc]
+    def __init__(self, manager: Any, tile: Tile) -> None:
+        super().__init__(manager, tile, ir.ArrayType(ROW, tile.height))
 
 
 class Emitter:
@@ -37,7 +37,7 @@ class Emitter:
         self.arguments = list(zip(values, signature.args, strict=True))
 
     def rows(self, argument: int, height: int = 1) -> list[Any]:
-        """A block's rows. A number or a single row is stretched to `height`."""
+        """A tile's rows. A number or a single row is stretched to `height`."""
         value, kind = self.arguments[argument]
         if not isinstance(kind, Tile):
             return [self.fill(self.context.cast(self.builder, value, kind, types.float32))] * height
@@ -80,7 +80,7 @@ def generator(emit: Callable[[Emitter], Any]) -> Callable[..., Any]:
     """numba's form of a code generator, from one that gives a list of rows, a value or nothing."""
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        # Loops over blocks are short. Unrolled, they would be slower to compile and to run.
+        # Loops over tiles are short. Unrolled, they would be slower to compile and to run.
         builder.function.attributes.add("optsize")
         result = emit(Emitter(context, builder, signature, values))
         return cgutils.pack_array(builder, result) if isinstance(result, list) else result
@@ -89,11 +89,11 @@ def generator(emit: Callable[[Emitter], Any]) -> Callable[..., Any]:
 
 
 def _define(function: Any, instruction: Callable[[Any, Any, Any], Any]) -> None:
-    """Teach numba `function(a, b)`, for two blocks or for a block and a number."""
+    """Teach numba `function(a, b)`, for two tiles or for a tile and a number."""
 
     def result(left: Any, right: Any) -> Tile | None:
-        has_block = isinstance(left, Tile) or isinstance(right, Tile)
-        return Tile(max(height_of(left), height_of(right))) if has_block else None
+        has_tile = isinstance(left, Tile) or isinstance(right, Tile)
+        return Tile(max(height_of(left), height_of(right))) if has_tile else None
 
     def emit(out: Emitter) -> list[Any]:
         height = max(height_of(kind) for _, kind in out.arguments)

@@ -1,10 +1,10 @@
-"""Blocks of floats that live in the processor's vector registers, for use in compiled code.
+"""Tiles of floats that live in the processor's vector registers, for use in compiled code.
 
-A block is one or more rows of `LANES` floats. Arithmetic on blocks works as in numpy: a number or
+A tile is one or more rows of `LANES` floats. Arithmetic on tiles works as in numpy: a number or
 a single row stretches to fit the other operand. Each operation becomes a few instructions on LLVM's
 portable vector type, which LLVM translates for whichever processor it finds.
 
-Nothing here is about word2vec: kernel.py can be read knowing only the docstrings below.
+Code that uses tiles can be read knowing only the docstrings below.
 """
 
 from collections.abc import Sequence
@@ -16,8 +16,8 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
+from lmcore.simd import GROUP, LANES
 from lmcore.simd.tile_type import INT, ROW, Emitter, Tile, generator, height_of
-from lmcore.word2vec.training.weights import GROUP, LANES
 
 
 @intrinsic
@@ -28,25 +28,37 @@ def load(_: Any, matrix: Any, rows: Any, column: Any) -> Any:
 
 
 @intrinsic
-def store(_: Any, matrix: Any, rows: Any, column: Any, block: Any) -> Any:
-    """`matrix[rows, column : column + LANES] = block`"""
+def load_bytes(_: Any, matrix: Any, row: Any, column: Any) -> Any:
+    """As `load`, for one row of a matrix of int8."""
+
+    def emit(out: Emitter) -> list[Any]:
+        kind = ir.VectorType(ir.IntType(8), LANES)
+        address = out.builder.bitcast(*out.addresses(), kind.as_pointer())
+        return [out.builder.sitofp(out.builder.load(address, align=1), ROW)]
+
+    return Tile(1)(matrix, row, column), generator(emit)
+
+
+@intrinsic
+def store(_: Any, matrix: Any, rows: Any, column: Any, tile: Any) -> Any:
+    """`matrix[rows, column : column + LANES] = tile`"""
 
     def emit(out: Emitter) -> None:
         for address, row in zip(out.addresses(), out.rows(3), strict=True):
             out.write(address, row)
 
-    return types.void(matrix, rows, column, block), generator(emit)
+    return types.void(matrix, rows, column, tile), generator(emit)
 
 
 @intrinsic
-def add_to(_: Any, matrix: Any, rows: Any, column: Any, block: Any) -> Any:
-    """`matrix[rows, column : column + LANES] += block`. A row that is named twice gets both."""
+def add_to(_: Any, matrix: Any, rows: Any, column: Any, tile: Any) -> Any:
+    """`matrix[rows, column : column + LANES] += tile`. A row that is named twice gets both."""
 
     def emit(out: Emitter) -> None:
         for address, row in zip(out.addresses(), out.rows(3), strict=True):
             out.write(address, out.add(out.read(address), row))
 
-    return types.void(matrix, rows, column, block), generator(emit)
+    return types.void(matrix, rows, column, tile), generator(emit)
 
 
 @intrinsic
@@ -66,7 +78,7 @@ def prefetch(_: Any, matrix: Any, rows: Any, column: Any) -> Any:
 
 @intrinsic
 def load_as_column(_: Any, matrix: Any, row: Any, column: Any) -> Any:
-    """`matrix[row, column : column + GROUP, None]`: each number fills a row of the block."""
+    """`matrix[row, column : column + GROUP, None]`: each number fills a row of the tile."""
 
     def emit(out: Emitter) -> list[Any]:
         [first] = out.addresses()
@@ -77,19 +89,29 @@ def load_as_column(_: Any, matrix: Any, row: Any, column: Any) -> Any:
 
 @intrinsic
 def zeros(_: Any) -> Any:
-    """A block of `GROUP` rows of zeros."""
+    """A tile of `GROUP` rows of zeros."""
     return Tile(GROUP)(), generator(lambda out: [ROW(None)] * GROUP)
 
 
 @intrinsic
-def sum_down(_: Any, block: Any) -> Any:
-    """`block.sum(axis=0)`"""
-    return Tile(1)(block), generator(lambda out: [reduce(out.add, out.rows(0))])
+def sum_down(_: Any, tile: Any) -> Any:
+    """`tile.sum(axis=0)`"""
+    return Tile(1)(tile), generator(lambda out: [reduce(out.add, out.rows(0))])
 
 
 @intrinsic
-def store_sums(_: Any, matrix: Any, row: Any, column: Any, block: Any) -> Any:
-    """`matrix[row, column : column + GROUP] = block.sum(axis=1)`"""
+def lane(_: Any, row: Any, index: Any) -> Any:
+    """`row[index]`"""
+
+    def emit(out: Emitter) -> Any:
+        return out.builder.extract_element(*out.rows(0), out.arguments[1][0])
+
+    return types.float32(row, index), generator(emit)
+
+
+@intrinsic
+def store_sums(_: Any, matrix: Any, row: Any, column: Any, tile: Any) -> Any:
+    """`matrix[row, column : column + GROUP] = tile.sum(axis=1)`"""
     evens, odds = [0, 2, 8, 10, 4, 6, 12, 14], [1, 3, 9, 11, 5, 7, 13, 15]
     fronts, backs = [0, 1, 2, 3, 8, 9, 10, 11], [4, 5, 6, 7, 12, 13, 14, 15]
 
@@ -103,7 +125,7 @@ def store_sums(_: Any, matrix: Any, row: Any, column: Any, block: Any) -> Any:
             rows = [fold(a, b, *lanes) for a, b in zip(rows[::2], rows[1::2], strict=True)]
         out.write(out.addresses()[0], out.pick(rows[0], rows[0], range(GROUP)))
 
-    return types.void(matrix, row, column, block), generator(emit)
+    return types.void(matrix, row, column, tile), generator(emit)
 
 
 @intrinsic

@@ -51,7 +51,7 @@ def count_pairs(trainer: Trainer, as_trained: bool = True) -> Cooccurrence:
         windows = sampler.windows(epoch, start, stop)
         filled = np.arange(windows.neighbours.shape[1]) < windows.sizes[:, None]
         words = np.minimum(windows.neighbours[filled], top)
-        centres = np.minimum(windows.targets[:, 0], top).repeat(windows.sizes)
+        centres = np.minimum(windows.centres, top).repeat(windows.sizes)
         np.add.at(counts, words * (top + 1) + centres, 1.0)
         tokens += stop - start
     table = counts.reshape(top + 1, top + 1) * (corpus.token_count / tokens)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from lmcore.errors import LabError
 from lmcore.settings import Rule, Settings, setting
 from lmcore.text import Corpus
 
@@ -53,6 +54,33 @@ class TrainingSettings(Settings):
     constant_rate: bool = setting(
         bool, False, "Constant rate", "Keep the learning rate from falling to zero over the run."
     )
+    method: str = setting(
+        str,
+        "skipgram",
+        "Method",
+        "Skip-gram predicts the centre word from each neighbour, and CBOW from their mean.",
+        choices={"skipgram": "Skip-gram", "cbow": "CBOW"},
+    )
+    objective: str = setting(
+        str,
+        "negatives",
+        "Objective",
+        "The centre word is told apart from a few noise words, found by yes-or-no choices down a "
+        "tree, or picked out of the whole vocabulary, which must then be small.",
+        choices={
+            "negatives": "Negative sampling",
+            "hierarchical": "Hierarchical softmax",
+            "softmax": "Full softmax",
+        },
+    )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.one_matrix and self.objective == "hierarchical":
+            raise LabError(
+                "Hierarchical softmax needs two matrices, because its context vectors belong to "
+                "the nodes of a tree and not to words. Turn “One matrix” off."
+            )
 
     def resolved(self, corpus: Corpus) -> "TrainingSettings":
         """These settings, with the automatic ones chosen to suit the size of `corpus`."""

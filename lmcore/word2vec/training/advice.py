@@ -8,7 +8,7 @@ from lmcore.text import Corpus
 SMALL_TEXT, MODEST_TEXT = 10_000, 100_000  # tokens
 
 
-def check_trainable(corpus: Corpus, min_count: int) -> None:
+def check_trainable(corpus: Corpus, min_count: int, objective: str) -> None:
     """Refuse a text that has no pair of words to learn from."""
     size = corpus.vocabulary.size_at(min_count)
     if corpus.token_count == corpus.sentence_count:
@@ -26,6 +26,11 @@ def check_trainable(corpus: Corpus, min_count: int) -> None:
         raise LabError(
             f"With a minimum count of {min_count:,}, no sentence has two words left. "
             "Lower the minimum count, or use a longer text."
+        )
+    if size == 1 and objective != "negatives":
+        raise LabError(
+            f"Only {corpus.vocabulary.words[0]!r} reaches the minimum count of {min_count:,}, and a "
+            "softmax needs two words to choose between. Lower it, or use a longer text."
         )
 
 

@@ -9,7 +9,8 @@ from numba import int64, uint32, uint64
 
 from lmcore.arrays import Ints
 from lmcore.simd.compiler import compiled, inlined
-from lmcore.word2vec.training.sampling import Source, Windows
+from lmcore.word2vec.training.sampling import Source
+from lmcore.word2vec.training.windows import Contexts, Windows
 
 KEEP, RADIUS, CONTEXT, NEGATIVE = np.arange(4)  # purposes; negative j has NEGATIVE + j
 PURPOSES = 64
@@ -17,10 +18,17 @@ PURPOSES = 64
 
 @compiled
 def draw_windows(
-    source: Source, key: int, sentence: int, start: int, stop: int, kept: Ints, windows: Windows
+    source: Source,
+    key: int,
+    sentence: int,
+    start: int,
+    stop: int,
+    kept: Ints,
+    windows: Windows,
+    count: int,
 ) -> int:
-    """Fill in the windows for tokens `start` (in `sentence`) up to `stop`. Returns how many."""
-    key, count = scramble(key), int64(0)
+    """Add the windows for tokens `start` (in `sentence`) up to `stop`. Returns the new `count`."""
+    key = scramble(key)
     while source.offsets[sentence] < stop:
         begin, end = source.offsets[sentence], source.offsets[sentence + 1]
         # Where the slice cuts a sentence, its windows still see across the cut.
@@ -30,7 +38,11 @@ def draw_windows(
         for centre in range(length):
             if start <= kept[centre] < stop:
                 draw_neighbours(source, key, kept[:length], centre, windows, count)
-                draw_targets(source, key, kept[centre], windows.targets[count])
+                if source.negatives < 0:
+                    windows.lists[count] = windows.centres[count]
+                else:
+                    windows.lists[count] = count
+                    draw_negatives(source, key, kept[centre], windows.contexts, count)
                 count += 1
         sentence += 1
     return count
@@ -72,23 +84,26 @@ def draw_neighbours(
     size = min(centre + radius, len(kept) - 1) - first
     if source.one_context and size > 0:
         first, size = first + below(random(key, token, CONTEXT), size), 1
+    place = token
     for i in range(size):
         place = kept[first + i + (first + i >= centre)]  # The centre is not its own neighbour.
         windows.neighbours[n, i] = source.ids[place]
-        windows.spans[n, min(i, 1)] = windows.spans[n, 1] = place
-    windows.centres[n], windows.sizes[n] = token, size
+    windows.spans[n, 0], windows.spans[n, 1] = kept[first + (first >= centre)], place
+    windows.places[n], windows.centres[n], windows.sizes[n] = token, source.ids[token], size
 
 
 @inlined
-def draw_targets(source: Source, key: int, token: int, targets: Ints) -> None:
-    """The centre word, then negatives from the alias table."""
-    for j in range(len(targets)):
-        targets[j] = source.ids[token]
+def draw_negatives(source: Source, key: int, token: int, contexts: Contexts, n: int) -> None:
+    """List n gets the centre word, then negatives from the alias table."""
+    centre = source.ids[token]
+    contexts.ids[n, 0], contexts.signs[n, 0] = centre, 1
     for j in range(source.negatives):
         bits = random(key, token, NEGATIVE + j)
         slot = below(bits, len(source.shares))
         stays = happens(bits, source.shares[slot])
-        targets[1 + j] = source.choices[slot, uint32(stays)]  # again, no branch to mispredict
+        negative = source.choices[slot, uint32(stays)]  # again, no branch to mispredict
+        # A negative that happens to be the centre word is left alone.
+        contexts.ids[n, 1 + j], contexts.signs[n, 1 + j] = negative, -int64(negative != centre)
 
 
 @inlined

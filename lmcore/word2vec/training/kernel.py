@@ -1,166 +1,127 @@
-"""Skip-gram with negative sampling: one step of gradient descent for each window.
+"""word2vec's update: one step of gradient descent for each window of the text.
 
-Each neighbour's word vector w is scored against the context vector c of each target. The targets
-are the centre word, with label 1, and the negatives, with label 0:
+    scores = w @ c.T
+    steps = rate * (labels - sigmoid(scores))
+    w += steps @ c
+    c += steps.T @ w                               with w as it was before
 
-    loss = -log s(w.centre) - sum of log s(-w.negative)       s is the sigmoid
-    step = rate * (label - s(w.c))
-    w += step * c,  c += step * w
+The rows of w are word vectors, and the rows of c are context vectors. A label of 1 pulls a pair
+together, and a label of 0 pushes it apart. The variants differ in which rows they choose:
 
-The whole window shares its negatives (Ji et al. 2016), so these are small matrix products. They are
-worked `LANES` columns and `GROUP` targets at a time, in the blocks of simd.py.
+    skip-gram              w is the centre word's neighbours, which all meet the same c
+    CBOW                   w is one row, the neighbours' mean
+    negative sampling      c is the centre word, labelled 1, and k noise words, labelled 0
+    hierarchical softmax   c is the nodes above the centre word in a tree, labelled by the turns
+    full softmax           c is every word, labelled 1 for the centre; softmax replaces the sigmoid
+
+The products are in simd/rows.py, and the sigmoid and the softmax in simd/functions.py.
 """
 
 import math
-from typing import Any
+from typing import NamedTuple
 
 from lmcore.arrays import Ints
+from lmcore.simd import LANES
 from lmcore.simd.compiler import compiled, inlined
-from lmcore.simd.tiles import (
-    add_to,
-    all_below,
-    load,
-    load_as_column,
-    prefetch,
-    store,
-    store_sums,
-    sum_down,
-    zeros,
+from lmcore.simd.functions import log_sum_exp, sigmoid, softmax
+from lmcore.simd.rows import (
+    Rows,
+    add_difference,
+    add_product,
+    add_transposed_product,
+    copy_mean,
+    dot_products,
+    prefetch_row,
 )
-from lmcore.word2vec.training.sampling import Windows
-from lmcore.word2vec.training.weights import GROUP, LANES, Schedule, Scratch, Weights
-
-RUNAWAY = 1000.0  # A healthy dot product stays within a few tens.
-
-
-@compiled
-def learn(
-    model: Weights, windows: Windows, schedule: Schedule, epoch_start: int, scratch: Scratch
-) -> tuple[int, float, int]:
-    """Train on each window in turn, stopping short of one whose dot products have run away.
-
-    Returns how many windows were done, and the total loss and the pairs of those measured.
-    """
-    loss, pairs = 0.0, 0
-    count = len(windows.sizes)
-    for n in range(count):
-        size, targets = windows.sizes[n], windows.targets[n]
-        neighbours = windows.neighbours[n, :size]
-        rate = schedule.rate - schedule.fall * (epoch_start + windows.centres[n])
-
-        score(model, neighbours, targets, scratch)
-        if not choose_steps(size, rate, scratch):
-            return n, loss, pairs
-        skip_repeats(size, targets, scratch)
-        move_words(model, neighbours, targets, scratch)
-        move_contexts(model, size, targets, windows.targets[min(n + 1, count - 1)], scratch)
-
-        if windows.centres[n] % schedule.measure_every == 0:
-            loss += window_loss(size, targets, scratch)
-            pairs += size
-
-        # The word that is about to come within reach is not in the cache yet.
-        newcomer = windows.targets[min(n + 1 + windows.neighbours.shape[1] // 2, count - 1), 0]
-        for column in range(0, model.words.shape[1], LANES):
-            prefetch(model.words, newcomer, column)
-    return count, loss, pairs
+from lmcore.simd.tiles import all_below, load, load_bytes, store
+from lmcore.word2vec.training.weights import RUNAWAY, Recipe, Scratch, Weights
+from lmcore.word2vec.training.windows import Windows
 
 
 @inlined
-def score(model: Weights, neighbours: Ints, targets: Ints, scratch: Scratch) -> None:
-    """scores = words @ contexts.T. The words are also copied aside, for `move_contexts`."""
-    for first in range(0, len(targets), GROUP):
-        group = group_at(targets, first)
-        for i in range(len(neighbours)):
-            neighbour, products = neighbours[i], zeros()
-            for column in range(0, model.words.shape[1], LANES):
-                word = load(model.words, neighbour, column)
-                products += word * load(model.contexts, group, column)
-                store(scratch.words, i, column, word)
-            store_sums(scratch.scores, i, first, products)
+def update(w: Rows, c: Rows, rate: float, goal: "Goal", work: Scratch, upcoming: Rows) -> bool:
+    """The four lines above. Returns False, and moves nothing, if the scores have run away."""
+    old_w = work.words[: w.size]
+    dot_products(work.scores, w, c, old_w)
+    healthy = choose_steps(w.size, c.size, rate, goal, work)
+    if healthy:
+        add_product(w, work.steps, c)
+        add_transposed_product(c, work.steps, old_w, upcoming)
+    return healthy
+
+
+class Goal(NamedTuple):
+    """What the scores should say."""
+
+    signs: Ints  # one row: 1 for a label of 1, -1 for a label of 0, and 0 to leave a context alone
+    full_softmax: bool
 
 
 @inlined
-def choose_steps(size: int, rate: float, scratch: Scratch) -> bool:
-    """steps = rate * (labels - sigmoid(scores)). Returns whether the scores are still healthy."""
+def choose_steps(rows: int, columns: int, rate: float, goal: Goal, work: Scratch) -> bool:
+    """`steps = rate * (labels - probabilities)`. Returns whether the scores are still healthy."""
     healthy = True
-    for cell in range(0, size * scratch.scores.shape[1], LANES):  # each table as one long row
-        scores = load(scratch.scores, 0, cell)
-        sigmoids = sigmoid(scores)
-        store(scratch.sigmoids, 0, cell, sigmoids)
-        store(scratch.steps, 0, cell, rate * (load(scratch.labels, 0, cell) - sigmoids))
-        healthy &= all_below(scores * scores, RUNAWAY * RUNAWAY)
+    for i in range(rows):
+        if goal.full_softmax:
+            softmax(work.scores, i, columns, work.probabilities)
+        for j in range(0, columns, LANES):
+            scores, signs = load(work.scores, i, j), load_bytes(goal.signs, 0, j)
+            if not goal.full_softmax:
+                store(work.probabilities, i, j, sigmoid(scores))
+            labels, counted = max(signs, 0), signs * signs
+            store(work.steps, i, j, rate * counted * (labels - load(work.probabilities, i, j)))
+            healthy &= all_below(scores * scores, RUNAWAY * RUNAWAY)
     return healthy
 
 
 @inlined
-def skip_repeats(size: int, targets: Ints, scratch: Scratch) -> None:
-    """A negative that happens to be the centre word moves nothing."""
-    for j in range(1, len(targets)):
-        if targets[j] == targets[0]:
-            for i in range(size):
-                scratch.steps[i, j] = 0
-
-
-@inlined
-def move_words(model: Weights, neighbours: Ints, targets: Ints, scratch: Scratch) -> None:
-    """words += steps @ contexts"""
-    for first in range(0, len(targets), GROUP):
-        group = group_at(targets, first)
-        for i in range(len(neighbours)):
-            neighbour, steps = neighbours[i], load_as_column(scratch.steps, i, first)
-            for column in range(0, model.words.shape[1], LANES):
-                change = sum_down(steps * load(model.contexts, group, column))
-                add_to(model.words, neighbour, column, change)
-
-
-@inlined
-def move_contexts(
-    model: Weights, size: int, targets: Ints, upcoming: Ints, scratch: Scratch
-) -> None:
-    """contexts += steps.T @ words. Meanwhile the next window's contexts come into the cache."""
-    for first in range(0, len(targets), GROUP):
-        group, next_group = group_at(targets, first), group_at(upcoming, first)
-        for column in range(0, model.words.shape[1], LANES):
-            prefetch(model.contexts, next_group, column)
-            change = zeros()
-            for i in range(size):
-                change += load_as_column(scratch.steps, i, first) * load(scratch.words, i, column)
-            add_to(model.contexts, group, column, change)
-
-
-@inlined
-def window_loss(size: int, targets: Ints, scratch: Scratch) -> float:
-    """The sum of -log s(x), where x is the score of a true pair or minus that of a negative."""
+def total_loss(rows: int, columns: int, goal: Goal, work: Scratch) -> float:
+    """The sum of -log(the probability that the scores gave to the right answer)."""
     total = 0.0
-    for i in range(size):
-        for j in range(len(targets)):
-            if j == 0 or targets[j] != targets[0]:
-                x = scratch.scores[i, j] * (1.0 if j == 0 else -1.0)
-                total += math.log1p(math.exp(-abs(x))) - min(x, 0.0)
+    for i in range(rows):
+        for j in range(columns):
+            sign, score = goal.signs[0, j], float(work.scores[i, j])
+            if goal.full_softmax and sign > 0:
+                total += log_sum_exp(work.scores[i, :columns]) - score
+            elif not goal.full_softmax and sign:
+                total += math.log1p(math.exp(-abs(score))) - min(sign * score, 0.0)
     return total
 
 
-@inlined
-def sigmoid(x: Any) -> Any:
-    """e^x / (e^x + 1), to within 1e-6, by arithmetic that a vector register can do.
+@compiled
+def learn(
+    model: Weights, windows: Windows, recipe: Recipe, epoch_start: int, work: Scratch
+) -> tuple[int, float, int]:
+    """Train on each window in turn, stopping short of one whose scores have run away.
 
-    For small y, e^y is very nearly (1 + y/2 + y²/12) / (1 - y/2 + y²/12). Take y = x/16.
+    Returns how many windows were done, and the total loss and the pairs of those measured.
     """
-    y = min(max(x, -20.0), 20.0) * (1 / 16)
-    even = 1.0 + y * y * (1 / 12)
-    above, below = sixteenth_power(even + y * 0.5), sixteenth_power(even - y * 0.5)
-    return above / (above + below)
+    loss, pairs, last = 0.0, 0, len(windows.sizes) - 1
+    for n in range(last + 1):
+        neighbours = Rows(model.words, windows.neighbours[n], windows.sizes[n])
+        if neighbours.size == 0:
+            continue
+        w, c = neighbours, contexts_of(model, windows, n)
+        rate = recipe.rate - recipe.fall * (epoch_start + windows.places[n])
+        goal = Goal(windows.contexts.signs[windows.lists[n] :], recipe.full_softmax)
+
+        if recipe.cbow:
+            copy_mean(work.mean, neighbours)
+            w = Rows(work.mean, work.first_row, 1)
+        if not update(w, c, rate, goal, work, contexts_of(model, windows, min(n + 1, last))):
+            return n, loss, pairs
+        if recipe.cbow:  # As in word2vec.c, each neighbour takes the whole of the mean's step.
+            add_difference(neighbours, work.mean, work.words)
+
+        if windows.places[n] % recipe.measure_every == 0:
+            loss += total_loss(w.size, c.size, goal, work)
+            pairs += w.size
+        # The word that is about to come within reach is not in the cache yet.
+        prefetch_row(model.words, windows.centres[min(n + 1 + len(neighbours.ids) // 2, last)])
+    return last + 1, loss, pairs
 
 
 @inlined
-def sixteenth_power(x: Any) -> Any:
-    fourth = (x * x) * (x * x)
-    return (fourth * fourth) * (fourth * fourth)
-
-
-@inlined
-def group_at(ids: Ints, j: int) -> tuple[int, ...]:
-    """`GROUP` ids as a tuple, which stays in registers."""
-    rest = ids[j:]
-    return rest[0], rest[1], rest[2], rest[3], rest[4], rest[5]
+def contexts_of(model: Weights, windows: Windows, n: int) -> Rows:
+    ids, sizes, row = windows.contexts.ids, windows.contexts.sizes, windows.lists[n]
+    return Rows(model.contexts, ids[min(row, len(ids) - 1)], sizes[row])

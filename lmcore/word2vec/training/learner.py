@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from lmcore.word2vec.training.sampling import Sampler
-from lmcore.word2vec.training.weights import Schedule, Scratch, Weights
+from lmcore.word2vec.training.weights import Recipe, Scratch, Weights
+from lmcore.word2vec.training.windows import Windows
 
 BATCH = 32_768  # tokens
 
@@ -18,7 +19,7 @@ class Batch(NamedTuple):
     stop: int
 
 
-def batches(position: int, end: int, tokens_per_epoch: int) -> Iterator[Batch]:
+def batches(position: int, end: int, tokens_per_epoch: int, size: int = BATCH) -> Iterator[Batch]:
     """Cut up a stretch of the run, whose ends are counted in tokens over all epochs.
 
     >>> list(batches(7, 13, tokens_per_epoch=10))
@@ -26,7 +27,7 @@ def batches(position: int, end: int, tokens_per_epoch: int) -> Iterator[Batch]:
     """
     while position < end:
         epoch, start = divmod(position, tokens_per_epoch)
-        length = min(end - position, tokens_per_epoch - start, BATCH)
+        length = min(end - position, tokens_per_epoch - start, size)
         yield Batch(epoch, start, start + length)
         position += length
 
@@ -53,18 +54,31 @@ class Outcome(NamedTuple):
     interval: SliceResult
 
 
+@dataclass(frozen=True, eq=False)
 class Learner:
-    def __init__(self, model: Weights, sampler: Sampler, schedule: Schedule) -> None:
-        self.model, self.sampler, self.schedule = model, sampler, schedule
-        self.scratch = Scratch.empty(sampler.settings)
+    model: Weights
+    sampler: Sampler
+    recipe: Recipe
 
     def learn(self, batch: Batch) -> Outcome:
+        windows = self.sampler.windows(*batch)
+        done, interval, _ = self.learn_windows(windows, batch.epoch)
+        reached = int(windows.places[done]) if done < len(windows.places) else batch.stop
+        return Outcome(batch, reached, interval)
+
+    def learn_windows(self, windows: Windows, epoch: int) -> tuple[int, SliceResult, Scratch]:
+        """Returns how many were done, their loss, and the kernel's working for the last."""
         from lmcore.word2vec.training import kernel  # numba is slow to import
 
-        windows = self.sampler.windows(*batch)
-        epoch_start = batch.epoch * self.sampler.token_count
-        done, loss, pairs = kernel.learn(
-            self.model, windows, self.schedule, epoch_start, self.scratch
-        )
-        reached = int(windows.centres[done]) if done < len(windows.centres) else batch.stop
-        return Outcome(batch, reached, SliceResult(loss, pairs))
+        shapes = self.model.words.shape, windows.neighbours.shape, windows.contexts.signs.shape
+        work = Scratch.empty(*(columns for _, columns in shapes))
+        epoch_start = epoch * self.sampler.token_count
+        done, loss, pairs = kernel.learn(self.model, windows, self.recipe, epoch_start, work)
+        return done, SliceResult(loss, pairs), work
+
+    def window_positions(self, position: int, end: int) -> Iterator[int]:
+        """Where in a stretch of the run the tokens are that are kept and have a neighbour."""
+        tokens = self.sampler.token_count
+        for batch in batches(position, end, tokens, size=1024):
+            windows = self.sampler.windows(*batch)
+            yield from (batch.epoch * tokens + windows.places[windows.sizes > 0]).tolist()

@@ -1,21 +1,28 @@
 """The loss on a fixed sample of pairs, so that training text and held-out text can be compared."""
 
 import math
-from dataclasses import replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from lmcore.arrays import Ints
+from lmcore.arrays import Floats, Ints
 from lmcore.text import Corpus
-from lmcore.word2vec.training.sampling import Sampler, Windows
-from lmcore.word2vec.training.step import pair_losses, skipped_negatives
+from lmcore.word2vec.training.step import pair_losses
 from lmcore.word2vec.training.trainer import Trainer
+from lmcore.word2vec.training.windows import Contexts
 
 PAIRS = 2_000
-MOST_NUMBERS = 5_000_000  # gathered at once; with very wide vectors, this means fewer pairs
+MOST_PRODUCTS = 5 * 10**7  # multiplications in one measurement; beyond it, there are fewer pairs
+AT_ONCE = 200_000  # numbers gathered
 STRETCHES, STRETCH = 250, 200  # a long text is sampled in this many places, so many tokens in each
 UNUSED_EPOCH = 2**31  # Training never gets this far, so it never makes the probe's own draws.
+
+
+class _Pairs(NamedTuple):
+    neighbours: Ints  # [pair, neighbour]
+    shares: Floats  # each neighbour's part in the pair's target word: 1 in skip-gram
+    contexts: Contexts  # a list for each pair
 
 
 class LossProbe:
@@ -26,37 +33,45 @@ class LossProbe:
 
     def measure(self) -> float:
         """The mean loss per pair now. NaN if the text has no pair of words that the model knows."""
-        trainer = self._trainer
-        if trainer.position == 0:
-            return trainer.chance_loss  # Every dot product is 0, or with one matrix very nearly.
-        words, targets = self._sample
-        if len(words) == 0:
+        if self._trainer.position == 0:
+            return self._trainer.chance_loss  # Every dot product is 0, or with one matrix nearly.
+        if not self._parts:
             return math.nan
-        dots = trainer.context_vectors[targets] @ trainer.word_vectors[words][:, :, None]
-        return float(pair_losses(dots[:, :, 0], skipped_negatives(targets)).sum(axis=1).mean())
+        return float(np.concatenate([self._losses(part) for part in self._parts]).mean())
+
+    def _losses(self, pairs: _Pairs) -> Floats:
+        # einsum keeps to the calling thread, where a matrix product would wake all of BLAS's.
+        trainer, width = self._trainer, pairs.contexts.sizes.max()
+        words = np.einsum("pn,pnd->pd", pairs.shares, trainer.word_vectors[pairs.neighbours])
+        contexts = trainer.context_vectors[pairs.contexts.ids[:, :width]]
+        dots = np.einsum("pd,pcd->pc", words, contexts)
+        signs = pairs.contexts.signs[:, :width]
+        return pair_losses(dots, signs, trainer.settings.objective).sum(axis=1)
 
     @cached_property
-    def _sample(self) -> tuple[Ints, Ints]:
-        """Each pair's word, and its targets: the centre and the negatives."""
-        settings, windows = self._trainer.settings, self._windows()
-        window, place = np.nonzero(np.arange(2 * settings.window) < windows.sizes[:, None])
-        random = np.random.default_rng(settings.seed)
-        room = MOST_NUMBERS // (settings.dim * (1 + settings.negatives))
-        chosen = random.choice(len(window), min(PAIRS, room, len(window)), replace=False)
-        window, place = window[chosen], place[chosen]
-        return windows.neighbours[window, place], windows.targets[window, : 1 + settings.negatives]
+    def _parts(self) -> list[_Pairs]:
+        """The sample, in parts whose vectors fit in the cache."""
+        settings, sampler = self._trainer.settings, self._trainer.sampler.on(self._corpus)
+        tokens = sampler.token_count
+        starts = range(0, tokens, max(tokens // STRETCHES, STRETCH))
+        windows = sampler.windows_in(UNUSED_EPOCH, [(s, min(s + STRETCH, tokens)) for s in starts])
+        filled = np.arange(windows.neighbours.shape[1]) < windows.sizes[:, None]
+        if settings.method == "cbow":
+            window = np.flatnonzero(windows.sizes)
+            neighbours = windows.neighbours[window]
+            shares = (filled[window] / windows.sizes[window, None]).astype(np.float32)
+        else:
+            window, neighbours = np.nonzero(filled)[0], windows.neighbours[filled][:, None]
+            shares = np.ones(neighbours.shape, np.float32)
 
-    def _windows(self) -> Windows:
-        trainer, corpus = self._trainer, self._corpus
-        rows, unknown = trainer.corpus.vocabulary.ids, len(trainer.words)
-        row = np.array([min(rows.get(w, unknown), unknown) for w in corpus.vocabulary.words], "i4")
-        renumbered = replace(corpus, ids=row[corpus.ids])  # Unknown words go as rare ones do.
-        sampler = Sampler(
-            renumbered, trainer.keep_probability, trainer.noise_probability, trainer.settings
-        )
-        tokens = corpus.token_count
-        stretches = [
-            sampler.windows(UNUSED_EPOCH, start, min(start + STRETCH, tokens))
-            for start in range(0, tokens, max(tokens // STRETCHES, STRETCH))
+        numbers = settings.dim * (windows.contexts.ids.shape[1] + neighbours.shape[1])
+        count = min(PAIRS, MOST_PRODUCTS // numbers, len(window))
+        chosen = np.random.default_rng(settings.seed).choice(len(window), count, replace=False)
+        size = max(AT_ONCE // numbers, 32)
+        parts = (chosen[start : start + size] for start in range(0, count, size))
+        return [
+            _Pairs(
+                neighbours[part], shares[part], windows.contexts.take(windows.lists[window[part]])
+            )
+            for part in parts
         ]
-        return Windows(*map(np.concatenate, zip(*stretches, strict=True)))

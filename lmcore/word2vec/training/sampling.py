@@ -3,14 +3,17 @@
 This module holds the probabilities; draws.py makes the draws.
 """
 
-from typing import NamedTuple
+import copy
+from collections.abc import Sequence
+from typing import NamedTuple, cast
 
 import numpy as np
 
 from lmcore.arrays import Floats, Ints
 from lmcore.text import Corpus
 from lmcore.word2vec.settings import TrainingSettings
-from lmcore.word2vec.training.weights import target_slots
+from lmcore.word2vec.training.huffman import huffman_paths
+from lmcore.word2vec.training.windows import Contexts, Windows
 
 
 def keep_probability(counts: Ints, threshold: float) -> Floats:
@@ -53,16 +56,6 @@ def alias_table(probabilities: Floats) -> tuple[Floats, Ints]:
     return shares, aliases
 
 
-class Windows(NamedTuple):
-    """One entry for each token that was kept, in the order of the text."""
-
-    centres: Ints  # where the token is in the text
-    spans: Ints  # where its first and last neighbours are, if it has any
-    sizes: Ints  # how many neighbours it has
-    neighbours: Ints  # their words, in the first `size` columns
-    targets: Ints  # the centre's word, the negatives, then the centre's again to fill a group
-
-
 class Source(NamedTuple):
     """A text and the rules for drawing from it, in the plain types that compiled code takes."""
 
@@ -72,7 +65,7 @@ class Source(NamedTuple):
     shares: Ints  # with `choices`, the alias table of the noise distribution
     choices: Ints  # for each slot: its alias, and its own word
     window: int
-    negatives: int
+    negatives: int  # or -1 if the objective draws none, and each word has its own list of contexts
     one_context: bool
 
 
@@ -85,36 +78,64 @@ class Sampler:
     def __init__(
         self, corpus: Corpus, keep: Floats, noise: Floats, settings: TrainingSettings
     ) -> None:
+        self.corpus, self.settings, self.size = corpus, settings, len(keep)
+        self.fixed_contexts: Contexts | None = None  # a list for each word, unless they are drawn
+        if settings.objective == "hierarchical":
+            self.fixed_contexts = huffman_paths(corpus.vocabulary.counts[: self.size])
+        elif settings.objective == "softmax":
+            self.fixed_contexts = Contexts.every_word(self.size)
+
         shares, aliases = alias_table(noise)
-        self.settings, self.token_count = settings, corpus.token_count
         self._source = Source(
             _read_only(corpus.ids, np.int32).view(np.uint32),
             _read_only(corpus.offsets, np.int64),
             _as_chances(np.pad(keep, (0, len(corpus.vocabulary)))),
             _as_chances(shares),
             np.column_stack([aliases, np.arange(len(aliases))]).astype(np.uint32),
-            int(settings.window),
-            int(settings.negatives),
+            int(cast(int, settings.window)),
+            -1 if self.fixed_contexts else int(settings.negatives),
             settings.one_context,
         )
 
+    @property
+    def token_count(self) -> int:
+        return len(self._source.ids)
+
+    def on(self, other: Corpus) -> "Sampler":
+        """The same rules for another text, whose unknown words go as rare ones do."""
+        if other is self.corpus:
+            return self
+        rows = self.corpus.vocabulary.ids
+        row = np.array([rows.get(word, self.size) for word in other.vocabulary.words], np.uint32)
+        moved = copy.copy(self)
+        moved._source = self._source._replace(
+            ids=_read_only(row[other.ids], np.uint32), offsets=_read_only(other.offsets, np.int64)
+        )
+        return moved
+
     def windows(self, epoch: int, start: int, stop: int) -> Windows:
         """The windows whose centres are among the tokens from `start` up to `stop`."""
+        return self.windows_in(epoch, [(start, stop)])
+
+    def windows_in(self, epoch: int, stretches: Sequence[tuple[int, int]]) -> Windows:
         from lmcore.word2vec.training.draws import draw_windows  # numba is slow to import
 
-        settings, room = self.settings, stop - start
+        source, room, count = self._source, sum(stop - start for start, stop in stretches), 0
         windows = Windows(
-            centres=np.empty(room, np.int64),
+            places=np.empty(room, np.int64),
+            centres=np.empty(room, np.uint32),
             spans=np.empty((room, 2), np.int64),
             sizes=np.empty(room, np.int64),
-            neighbours=np.empty((room, 2 * settings.window), np.uint32),
-            targets=np.empty((room, target_slots(settings)), np.uint32),
+            neighbours=np.zeros((room, 2 * source.window), np.uint32),
+            lists=np.empty(room, np.int64),
+            contexts=self.fixed_contexts or Contexts.empty(room, 1 + source.negatives),
         )
-        kept = np.empty(room + 2 * settings.window + 1, np.int64)
-        sentence = int(self._source.offsets.searchsorted(start, side="right")) - 1
-        key = np.uint64(int(settings.seed) << 32 | epoch)
-        count = draw_windows(self._source, key, sentence, start, stop, kept, windows)
-        return Windows(*(column[:count] for column in windows))
+        kept = np.empty(room + 2 * source.window + 1, np.int64)
+        key = np.uint64(int(self.settings.seed) << 32 | epoch)
+        for start, stop in stretches:
+            sentence = int(source.offsets.searchsorted(start, side="right")) - 1
+            count = draw_windows(source, key, sentence, start, stop, kept, windows, count)
+        return Windows._make([*(column[:count] for column in windows[:-1]), windows.contexts])
 
 
 def _as_chances(probabilities: Floats) -> Ints:

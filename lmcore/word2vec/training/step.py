@@ -1,18 +1,11 @@
 """One training step in full: what was drawn, what the kernel worked out, and what moved."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from lmcore.arrays import Flags, Floats, Ints
-from lmcore.word2vec.training.sampling import Windows
-from lmcore.word2vec.training.weights import Scratch
-
-if TYPE_CHECKING:
-    from lmcore.word2vec.training.trainer import Trainer
-
-MARGIN = 40  # tokens of a long sentence that are shown on each side of the window
 
 Role = Literal["centre", "neighbour", "outside", "subsampled", "rare"]
 
@@ -23,104 +16,127 @@ class Token:
     role: Role
 
 
-@dataclass(frozen=True, eq=False)
-class Step:
-    """Each neighbour's word vector meets each target's context vector.
+class Branch(NamedTuple):
+    size: int  # how many words lie down it
+    words: list[str]  # the commonest few of them
 
-    The tables have a row for each neighbour and a column for each target. Target 0 is the centre
-    word, and the others are the negatives.
-    """
 
-    position: int  # of the centre, in tokens over all epochs
-    sentence: list[Token]  # of a very long sentence, the part round the window
-    neighbours: list[str]
-    targets: list[str]
-    skipped: Flags  # for each target: a negative that is the centre word counts for nothing
-    rate: float
-    dots: Floats
-    sigmoids: Floats
-    steps: Floats  # rate * (label - sigmoid): each vector gains this multiple of the other
-    words_before: Floats  # a row for each neighbour
-    words_after: Floats
-    contexts_before: Floats  # a row for each target
+class Fork(NamedTuple):
+    """A node on the centre word's path down the Huffman tree."""
+
+    node: int
+    label: int  # 1 if the path takes the heavier branch
+    taken: Branch
+    other: Branch
+
+
+class Plane(NamedTuple):
+    """One word vector and all the context vectors, as points in a plane."""
+
+    word_before: Floats
+    word_after: Floats
+    contexts_before: Floats
     contexts_after: Floats
 
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """Each target word w meets each context c. The tables have a row for w and a column for c.
+
+    In skip-gram each neighbour is a target word, and in CBOW their mean is the only one. The
+    contexts are the centre word (the positive) and then the negatives; or the nodes of `path`; or,
+    for the full softmax, all the words.
+    """
+
+    method: str
+    objective: str
+    position: int  # of the centre, in tokens over all epochs
+    sentence: list[Token]  # of a very long sentence, the part round the window
+    centre: str
+    neighbours: list[str]
+    contexts: list[str]
+    path: list[Fork]  # from the root down; empty except in hierarchical softmax
+    signs: Ints  # for each context: 1 if it is pulled in, -1 if pushed away, 0 if skipped
+    rate: float
+    dots: Floats
+    probabilities: Floats  # the sigmoid of each dot product, or the softmax of each row
+    steps: Floats  # rate * (label - probability): each vector gains this multiple of the other
+    neighbours_before: Floats
+    neighbours_after: Floats
+    contexts_before: Floats
+    contexts_after: Floats
+    note: str = ""  # what makes a preview differ from the run's own next step
+
     @property
-    def centre(self) -> str:
-        return self.targets[0]
+    def words(self) -> list[str]:
+        """The name of each row."""
+        return ["mean of the window"] if self.method == "cbow" else self.neighbours
+
+    @property
+    def words_before(self) -> Floats:
+        return self._as_targets(self.neighbours_before)
+
+    @property
+    def words_after(self) -> Floats:
+        return self._as_targets(self.neighbours_after)
+
+    @property
+    def targets(self) -> list[str]:
+        return self.contexts
 
     @property
     def negatives(self) -> list[str]:
-        return self.targets[1:]
+        return self.contexts[1:] if self.objective == "negatives" else []
+
+    @property
+    def labels(self) -> Ints:
+        return self.signs.clip(0)
+
+    @property
+    def skipped(self) -> Flags:
+        """For each context: a negative that is the centre word counts for nothing."""
+        return self.signs == 0
+
+    @property
+    def sigmoids(self) -> Floats:
+        """The sigmoid of each dot product, which only the full softmax has no use for."""
+        return (1 + np.tanh(self.dots / 2)) / 2
 
     @property
     def losses(self) -> Floats:
-        """-log s(dot) for the centre, and -log s(-dot) for a negative."""
-        return pair_losses(self.dots, self.skipped)
+        return pair_losses(self.dots, self.signs, self.objective)
 
     @property
     def loss(self) -> float:
-        """The mean per pair: a pair is one neighbour with the centre and all the negatives."""
+        """The mean per pair: a pair is one target word with all its contexts."""
         return float(self.losses.sum(axis=1).mean())
 
     @property
     def dots_after(self) -> Floats:
         return self.words_after @ self.contexts_after.T
 
+    def plane(self, row: int = 0) -> Plane:
+        """The plane that holds one target word before and after, with the word along x before.
 
-def skipped_negatives(targets: Ints) -> Flags:
-    """Which targets repeat the centre word, which comes first."""
-    return (targets == targets[..., :1]) & (np.arange(targets.shape[-1]) > 0)
+        The contexts are projected into it, which keeps every dot product with the word exact.
+        """
+        before, after = self.words_before[row], self.words_after[row]
+        # A word that stays still leaves the second axis free, so the contexts choose it.
+        pulled = self.signs @ self.contexts_after
+        second = after - before if (after != before).any() else pulled
+        axes, lengths = np.linalg.qr(np.column_stack([before, second]).astype(np.float64))
+        axes *= np.where(lengths.diagonal() < 0, -1, 1)
+        vectors = before, after, self.contexts_before, self.contexts_after
+        return Plane(*(vector @ axes for vector in vectors))
 
-
-def pair_losses(dots: Floats, skipped: Flags) -> Floats:
-    """Each term of the loss, from dot products whose first column is the true pair's."""
-    signs = np.where(np.arange(dots.shape[1]) == 0, 1.0, -1.0)
-    return np.logaddexp(0, -signs * dots) * ~skipped
-
-
-def record_step(trainer: "Trainer", scratch: Scratch) -> Step | None:
-    """Train on the window at the trainer's position, and read the kernel's working."""
-    position, rate = trainer.position, trainer.rate
-    epoch, centre = divmod(position, trainer.tokens_per_epoch)
-    window = trainer.sampler.windows(epoch, centre, centre + 1)
-    neighbours = window.neighbours[0, : window.sizes[0]]
-    targets = window.targets[0, : 1 + trainer.settings.negatives]
-    words, contexts = trainer.word_vectors[neighbours], trainer.context_vectors[targets]
-    trainer.advance(1)
-    if trainer.position == position:
-        return None  # The kernel refused the window, because the run has diverged.
-    table = np.ix_(range(len(neighbours)), range(len(targets)))
-    return Step(
-        position=position,
-        sentence=_sentence(trainer, epoch, window),
-        neighbours=[trainer.words[word] for word in neighbours],
-        targets=[trainer.words[word] for word in targets],
-        skipped=skipped_negatives(targets),
-        rate=rate,
-        dots=scratch.scores[table],
-        sigmoids=scratch.sigmoids[table],
-        steps=scratch.steps[table],
-        words_before=words,
-        words_after=trainer.word_vectors[neighbours],
-        contexts_before=contexts,
-        contexts_after=trainer.context_vectors[targets],
-    )
+    def _as_targets(self, neighbours: Floats) -> Floats:
+        return neighbours.mean(axis=0, keepdims=True) if self.method == "cbow" else neighbours
 
 
-def _sentence(trainer: "Trainer", epoch: int, window: Windows) -> list[Token]:
-    corpus, centre, (first, last) = trainer.corpus, window.centres[0], window.spans[0]
-    following = corpus.offsets.searchsorted(centre, side="right")
-    begin = int(max(corpus.offsets[following - 1], min(first, centre) - MARGIN))
-    end = int(min(corpus.offsets[following], max(last, centre) + MARGIN + 1))
-    kept = set(trainer.sampler.windows(epoch, begin, end).centres.tolist())
-
-    def role(place: int) -> Role:
-        if place not in kept:
-            return "subsampled" if corpus.ids[place] < len(trainer.words) else "rare"
-        if place == centre:
-            return "centre"
-        return "neighbour" if first <= place <= last else "outside"
-
-    words = corpus.vocabulary.words
-    return [Token(words[corpus.ids[place]], role(place)) for place in range(begin, end)]
+def pair_losses(dots: Floats, signs: Ints, objective: str) -> Floats:
+    """Each term of the loss: -log of the probability given to the right answer."""
+    dots = dots.astype(np.float64)
+    if objective != "softmax":
+        return np.logaddexp(0, -signs * dots) * (signs != 0)
+    dots -= dots.max(axis=1, keepdims=True)
+    return (np.log(np.exp(dots).sum(axis=1, keepdims=True)) - dots) * (signs > 0)

@@ -11,15 +11,17 @@ locks, as all of word2vec.c's threads do.
 import threading
 from collections.abc import Generator, Iterable
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from itertools import count, cycle
 
 import numpy as np
 
 from lmcore.arrays import Floats
+from lmcore.simd import LANES
 from lmcore.simd.compiler import compiled
 from lmcore.simd.tiles import load, store
 from lmcore.word2vec.training.learner import BATCH, Batch, Learner, Outcome
-from lmcore.word2vec.training.weights import LANES, Weights
+from lmcore.word2vec.training.weights import Weights
 
 HOT_ROWS = 2048  # traded after every batch; four times as many after every fourth, and so on
 SETTLING = 0.1  # roughly how far one update takes a row towards where it would settle, at rate 1
@@ -40,12 +42,12 @@ def learn_together(
 
     def join() -> None:
         this_thread.copy = next(turns)
-        this_thread.learner = Learner(this_thread.copy.model, shared.sampler, shared.schedule)
+        this_thread.learner = replace(shared, model=this_thread.copy.model)
 
     def work(batch: Batch) -> Outcome:
         outcome = this_thread.learner.learn(batch)
         position = batch.epoch * shared.sampler.token_count + batch.start
-        this_thread.copy.trade_what_is_due(shared.schedule.rate_at(position))
+        this_thread.copy.trade_what_is_due(shared.recipe.rate_at(position))
         return outcome
 
     pool = ThreadPoolExecutor(threads, initializer=join)

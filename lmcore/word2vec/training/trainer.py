@@ -4,7 +4,7 @@ import math
 import time
 from collections.abc import Generator
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import cast
 
@@ -15,15 +15,16 @@ from lmcore.progress import Progress, silent
 from lmcore.text import Corpus
 from lmcore.word2vec.settings import THREADS, TrainingSettings
 from lmcore.word2vec.training.advice import check_trainable, notes_on
+from lmcore.word2vec.training.costs import check_costs
 from lmcore.word2vec.training.learner import BATCH, Learner, Outcome, SliceResult, batches
+from lmcore.word2vec.training.preview import WARM_UP_WORK, look_ahead, look_at, trained_copy
 from lmcore.word2vec.training.sampling import Sampler, keep_probability, noise_probability
-from lmcore.word2vec.training.step import Step, record_step
-from lmcore.word2vec.training.weights import MEMORY_LIMIT, Schedule, Weights, check_memory
+from lmcore.word2vec.training.step import Step
+from lmcore.word2vec.training.weights import MEMORY_LIMIT, RUNAWAY, Recipe, Weights
 from lmcore.word2vec.vectors import Vectors
 
 DEFAULTS = TrainingSettings()
 HOPELESS = 1.5  # A run whose last epoch has this many times the chance loss has diverged too.
-LOOK_AHEAD = 1024  # tokens that `step` searches at once for the next window
 
 
 class Trainer:
@@ -44,8 +45,8 @@ class Trainer:
         min_count, epochs = cast(int, settings.min_count), cast(int, settings.epochs)
         size = corpus.vocabulary.size_at(min_count)
         THREADS.check(threads)
-        check_memory(size, settings, threads, memory_limit)
-        check_trainable(corpus, min_count)
+        check_costs(corpus, settings, threads, memory_limit)
+        check_trainable(corpus, min_count, settings.objective)
 
         self.words = corpus.vocabulary.words[:size]
         self.counts = corpus.vocabulary.counts[:size]
@@ -64,9 +65,13 @@ class Trainer:
         self.context_vectors = model.contexts[:, : settings.dim]
         self.sampler = Sampler(corpus, self.keep_probability, self.noise_probability, settings)
         self._learner = Learner(
-            model, self.sampler, Schedule.of(settings, corpus.token_count, self.total)
+            model, self.sampler, Recipe.of(settings, corpus.token_count, self.total)
         )
         self._threads, self._frequencies = threads, kept / corpus.token_count
+        lists = self.sampler.fixed_contexts
+        self.dot_products_per_pair = float(
+            np.average(lists.sizes, weights=kept) if lists else 1 + settings.negatives
+        )
 
     @property
     def finished(self) -> bool:
@@ -75,12 +80,14 @@ class Trainer:
 
     @property
     def rate(self) -> float:
-        return self._learner.schedule.rate_at(self.position)
+        return self._learner.recipe.rate_at(self.position)
 
     @property
     def chance_loss(self) -> float:
-        """The loss of a model that answers "fifty-fifty" to everything."""
-        return (1 + self.settings.negatives) * math.log(2)
+        """The loss of a model that thinks all words alike, or says "fifty-fifty" to everything."""
+        if self.settings.objective == "softmax":
+            return math.log(len(self.words))
+        return self.dot_products_per_pair * math.log(2)
 
     def vectors(self) -> Vectors:
         """The word vectors less their mean, which all words share and so tells none apart."""
@@ -104,14 +111,41 @@ class Trainer:
 
     def step(self) -> Step | None:
         """Train on the next window alone, and report what the kernel did. None if none is left."""
-        while not self.finished:
-            batch = next(batches(self.position, self.position + LOOK_AHEAD, self.tokens_per_epoch))
-            windows = self.sampler.windows(*batch)
-            centres = windows.centres[windows.sizes > 0]
-            self.advance((centres[0] if len(centres) else batch.stop) - batch.start)
-            if len(centres):
-                return record_step(self, self._learner.scratch)
-        return None
+        if self.finished:
+            return None
+        position = look_ahead(self._learner, self.position, self.total, skip=0)
+        self.advance((self.total if position is None else position) - self.position)
+        if position is None:
+            return None
+        step = look_at(self._learner, position, self.rate)
+        self.advance(1)
+        return step if self.position > position else None  # The kernel refuses a runaway window.
+
+    def preview(self, skip: int = 0, rate: float | None = None, warm: bool = True) -> Step | None:
+        """What the next window, or the one `skip` after it, would do. The run does not change.
+
+        With `warm`, an untrained run is shown a little way in. None if there is no such window.
+        """
+        learner, start, notes = self._learner, self.position, []
+        if warm and start == 0:
+            work = self.dot_products_per_pair * self.settings.dim * cast(int, self.settings.window)
+            learner, start = trained_copy(learner, min(int(WARM_UP_WORK / work), self.total // 4))
+            notes.append(
+                f"An untrained model's first steps barely move it, so a copy has been trained on "
+                f"{start:,} words to show this one. The run itself has not started."
+            )
+        position = look_ahead(learner, start, start + self.total, skip)
+        if position is None:
+            return None
+        if position >= self.total:
+            notes.append("The run ends before this window, which is shown at the starting rate.")
+        own_rate = learner.recipe.rate_at(position if position < self.total else 0)
+        step = look_at(learner, position, own_rate if rate is None else rate)
+        if not (abs(step.dots) < RUNAWAY).all():
+            notes.append("These dot products have run away, so training stops and nothing moves.")
+        elif self.diverged:
+            notes.append("This run has diverged, so its vectors mean nothing.")
+        return replace(step, note=" ".join(notes))
 
     def _learn(self, end: int) -> Generator[Outcome, None, None]:
         work = batches(self.position, end, self.tokens_per_epoch)

@@ -5,18 +5,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lmcore.arrays import Floats
-from lmcore.errors import LabError
+from lmcore.arrays import Floats, Ints
+from lmcore.simd import LANES
 from lmcore.word2vec.settings import TrainingSettings
 
-LANES = 16  # floats handled at once: a cache line. Rows are padded with zeros to a multiple.
-GROUP = 6  # targets handled at once: their running totals fill 12 of AVX2's 16 registers
 MEASURED_TOKENS = 4_096  # a long epoch's loss is taken at about this many places
+RUNAWAY = 1000.0  # A healthy dot product stays within a few tens.
 MEMORY_LIMIT = 4 * 10**9  # bytes
 
 
 class Weights(NamedTuple):
-    """One row for each word. With `one_matrix`, both names refer to the same array."""
+    """One row for each word. With `one_matrix`, both names refer to the same array.
+
+    Hierarchical softmax gives the rows of `contexts` to its tree's nodes, and leaves the last over.
+    """
 
     words: Floats
     contexts: Floats
@@ -30,11 +32,9 @@ class Weights(NamedTuple):
         words[:, :dim] = (uniform - 0.5) * (2 / dim)
         return cls(words, words if settings.one_matrix else aligned_zeros(size, dim))
 
-    def copy(self) -> "Weights":
-        words = _aligned_copy(self.words)
-        return Weights(
-            words, words if self.contexts is self.words else _aligned_copy(self.contexts)
-        )
+    def copy(self, rows: Ints | slice = slice(None)) -> "Weights":
+        copies = [_aligned_copy(matrix[rows]) for matrix in self.matrices]
+        return Weights(copies[0], copies[-1])
 
     @property
     def matrices(self) -> list[Floats]:
@@ -42,76 +42,59 @@ class Weights(NamedTuple):
         return [self.words] if self.contexts is self.words else [self.words, self.contexts]
 
 
-class Schedule(NamedTuple):
-    """The rate after n tokens is `rate - fall * n`."""
+class Recipe(NamedTuple):
+    """The settings that the kernel reads. The rate after n tokens is `rate - fall * n`."""
 
     rate: float
     fall: float
     measure_every: int  # Logarithms are slow, so the loss is taken at one token in so many.
+    cbow: bool
+    full_softmax: bool
 
     @classmethod
-    def of(cls, settings: TrainingSettings, tokens_per_epoch: int, total: int) -> "Schedule":
-        fall = 0.0 if settings.constant_rate else settings.rate / total
-        return cls(float(settings.rate), float(fall), max(tokens_per_epoch // MEASURED_TOKENS, 1))
+    def of(cls, settings: TrainingSettings, tokens_per_epoch: int, total: int) -> "Recipe":
+        return cls(
+            rate=float(settings.rate),
+            fall=0.0 if settings.constant_rate else float(settings.rate / total),
+            measure_every=max(tokens_per_epoch // MEASURED_TOKENS, 1),
+            cbow=settings.method == "cbow",
+            full_softmax=settings.objective == "softmax",
+        )
 
     def rate_at(self, position: int) -> float:
         return max(self.rate - self.fall * position, 0.0)
 
 
 class Scratch(NamedTuple):
-    """What the kernel works out for one window. The tables are neighbours by targets."""
+    """What the kernel works out for one window. The tables are rows of w by rows of c."""
 
-    words: Floats  # the neighbours' word vectors, before the update
-    labels: Floats  # 1 for the centre, 0 for a negative
-    scores: Floats  # the dot products
-    sigmoids: Floats
-    steps: Floats  # rate * (label - sigmoid)
+    words: Floats  # w before the update
+    mean: Floats  # CBOW's w
+    first_row: Ints  # [0], to pick it out
+    scores: Floats
+    probabilities: Floats
+    steps: Floats
 
     @classmethod
-    def empty(cls, settings: TrainingSettings) -> "Scratch":
-        neighbours = 2 * settings.window
-        spare = math.ceil(LANES / GROUP)  # rows for a table's last block to run over into
-        shape = neighbours + spare, target_slots(settings)
-        labels, *tables = np.zeros((4, *shape), np.float32)
-        labels[:, 0] = 1
-        return cls(aligned_zeros(neighbours, settings.dim), labels, *tables)
-
-
-def target_slots(settings: TrainingSettings) -> int:
-    """Room for the centre and its negatives, in whole groups."""
-    return math.ceil((1 + settings.negatives) / GROUP) * GROUP
+    def empty(cls, dim: int, neighbours: int, contexts: int) -> "Scratch":
+        tables = (aligned_zeros(neighbours, contexts) for _ in range(3))
+        first_row = np.zeros(1, np.uint32)
+        return cls(aligned_zeros(neighbours, dim), aligned_zeros(1, dim), first_row, *tables)
 
 
 def aligned_zeros(rows: int, columns: int) -> Floats:
-    """A padded float32 matrix, placed so that each row starts on a cache line."""
-    width = _padded(columns)
+    """A float32 matrix, padded and placed so that each row fills whole cache lines."""
+    width = round_up(columns, LANES)
     space = np.zeros(rows * width + LANES, np.float32)
     start = -(space.ctypes.data // space.itemsize) % LANES
     return space[start : start + rows * width].reshape(rows, width)
 
 
-def memory_needed(size: int, settings: TrainingSettings, threads: int = 1) -> int:
-    """Bytes for `size` words: two matrices, two to query the result, and eight for threads."""
-    matrices = 12 if threads > 1 else 4
-    return matrices * size * _padded(settings.dim) * np.float32().nbytes
-
-
-def check_memory(size: int, settings: TrainingSettings, threads: int, limit: int) -> None:
-    needed = memory_needed(size, settings, threads)
-    if needed > limit:
-        on_threads = ", on several threads," if threads > 1 else ""
-        raise LabError(
-            f"{size:,} words of {settings.dim:,} dimensions{on_threads} need about "
-            f"{needed / 1e6:,.0f} MB, and the limit is {limit / 1e6:,.0f} MB. "
-            "Use fewer dimensions, or a higher minimum count."
-        )
+def round_up(number: int, unit: int) -> int:
+    return math.ceil(number / unit) * unit
 
 
 def _aligned_copy(matrix: Floats) -> Floats:
     copy = aligned_zeros(*matrix.shape)
     copy[:] = matrix
     return copy
-
-
-def _padded(columns: int) -> int:
-    return math.ceil(columns / LANES) * LANES

@@ -3,7 +3,7 @@ import pytest
 
 from lmcore.text import Corpus, load_sample
 from lmcore.word2vec.settings import TrainingSettings
-from lmcore.word2vec.training.step import MARGIN
+from lmcore.word2vec.training.preview import MARGIN
 from lmcore.word2vec.training.trainer import Trainer
 
 
@@ -20,7 +20,7 @@ def test_a_step_accounts_for_everything_that_the_kernel_changed(change):
         words, contexts = trainer.word_vectors.copy(), trainer.context_vectors.copy()
         step = trainer.step()
         neighbours, targets = (
-            [*map(trainer.words.index, w)] for w in (step.neighbours, step.targets)
+            [*map(trainer.words.index, w)] for w in (step.neighbours, step.contexts)
         )
         labels = np.arange(len(targets)) == 0
         counted = labels | (np.array(targets) != targets[0])

@@ -13,7 +13,9 @@ from lmcore.word2vec.training.sampling import Sampler, alias_table, keep_probabi
 def sampler_of(corpus, keep=1.0, noise=None, **settings):
     size = len(corpus.vocabulary)
     noise = np.full(size, 1 / size) if noise is None else np.array(noise)
-    return Sampler(corpus, np.broadcast_to(keep, size), noise, TrainingSettings(**settings))
+    return Sampler(
+        corpus, np.broadcast_to(keep, size), noise, TrainingSettings(**settings).resolved(corpus)
+    )
 
 
 def numbered(*lengths):
@@ -51,16 +53,16 @@ def test_tokens_are_kept_as_often_as_they_should_be_and_afresh_each_epoch():
     corpus = Corpus.from_sentences([["a", "b", "c"]] * 20_000)
     sampler = sampler_of(corpus, keep=[0.3, 1, 0])
     first, second = (sampler.windows(epoch, 0, 60_000) for epoch in (0, 1))
-    kept = np.bincount(first.targets[:, 0], minlength=3)
+    kept = np.bincount(first.centres, minlength=3)
     assert kept.tolist() == [pytest.approx(6_000, rel=0.04), 20_000, 0]
-    in_both = len(np.intersect1d(first.centres, second.centres)) - 20_000
+    in_both = len(np.intersect1d(first.places, second.places)) - 20_000
     assert in_both == pytest.approx(20_000 * 0.3**2, rel=0.1)
 
 
 def test_negatives_follow_the_noise_distribution_independently():
     corpus, noise = Corpus.from_sentences([["a", "b", "c", "d"]] * 25_000), [0.6, 0.25, 0.1, 0.05]
-    targets = sampler_of(corpus, noise=noise, negatives=2).windows(0, 0, 100_000).targets
-    together = np.bincount(4 * targets[:, 1] + targets[:, 2]) / 100_000
+    ids = sampler_of(corpus, noise=noise, negatives=2).windows(0, 0, 100_000).contexts.ids
+    together = np.bincount(4 * ids[:, 1] + ids[:, 2]) / 100_000
     assert together == pytest.approx(np.outer(noise, noise).ravel(), abs=0.004)
 
 
@@ -73,7 +75,7 @@ def test_one_context_favours_near_words_as_the_radius_does():
     windows = sampler_of(numbered(40_000), window=2, one_context=True).windows(0, 2, 39_998)
     assert set(windows.sizes) == {1}
     # Radius 1: a half each for -1 and 1. Radius 2: a quarter each for all four.
-    distances = Counter((windows.neighbours[:, 0] - windows.centres).tolist())
+    distances = Counter((windows.neighbours[:, 0] - windows.places).tolist())
     assert distances == pytest.approx({-2: 5_000, -1: 15_000, 1: 15_000, 2: 5_000}, rel=0.05)
 
 
@@ -82,8 +84,8 @@ def test_a_window_is_the_nearest_kept_words_of_its_own_sentence(lengths, window,
     corpus = numbered(*lengths)
     windows = sampler_of(corpus, keep=0.6, window=window, seed=seed).windows(0, 0, sum(lengths))
     sentence_of = np.repeat(range(len(lengths)), lengths)
-    for centre, neighbours in zip(windows.centres, neighbours_of(windows), strict=True):
-        kept = [place for place in windows.centres if sentence_of[place] == sentence_of[centre]]
+    for centre, neighbours in zip(windows.places, neighbours_of(windows), strict=True):
+        kept = [place for place in windows.places if sentence_of[place] == sentence_of[centre]]
         before, after = [p for p in kept if p < centre], [p for p in kept if p > centre]
         assert neighbours in [before[-r:] + after[:r] for r in range(1, window + 1)]
 
@@ -92,6 +94,6 @@ def test_a_window_is_the_nearest_kept_words_of_its_own_sentence(lengths, window,
 def test_a_slice_gets_the_windows_that_the_whole_text_does(start, length, one_context):
     sampler = sampler_of(numbered(50, 1, 9, 60), keep=0.4, one_context=one_context)
     whole, part = sampler.windows(3, 0, 120), sampler.windows(3, start, start + length)
-    inside = np.flatnonzero((whole.centres >= start) & (whole.centres < start + length))
+    inside = np.flatnonzero((whole.places >= start) & (whole.places < start + length))
     assert neighbours_of(part) == [neighbours_of(whole)[n] for n in inside]
-    assert part.targets.tolist() == whole.targets[inside].tolist()
+    assert part.contexts.ids[part.lists].tolist() == whole.contexts.ids[inside].tolist()

@@ -1,0 +1,98 @@
+"""Small matrix products on rows that are picked out of large matrices, and changed in place.
+
+The rows of `c` are taken `GROUP` at a time, so its list of ids must run on to a whole group.
+"""
+
+from typing import NamedTuple
+
+from lmcore.arrays import Floats, Ints
+from lmcore.simd import GROUP, LANES
+from lmcore.simd.compiler import inlined
+from lmcore.simd.tiles import (
+    add_to,
+    load,
+    load_as_column,
+    prefetch,
+    store,
+    store_sums,
+    sum_down,
+    zeros,
+)
+
+
+class Rows(NamedTuple):
+    """`matrix[ids[:size]]`, without the copy. A row that is named twice gets both its changes."""
+
+    matrix: Floats
+    ids: Ints
+    size: int
+
+
+@inlined
+def dot_products(out: Floats, w: Rows, c: Rows, copy_of_w: Floats) -> None:
+    """`out = w @ c.T`, and `copy_of_w = w` on the way."""
+    for first in range(0, c.size, GROUP):
+        group = group_at(c.ids, first)
+        for i in range(w.size):
+            row, products = w.ids[i], zeros()
+            for column in range(0, w.matrix.shape[1], LANES):
+                part = load(w.matrix, row, column)
+                products += part * load(c.matrix, group, column)
+                store(copy_of_w, i, column, part)
+            store_sums(out, i, first, products)
+
+
+@inlined
+def add_product(w: Rows, factors: Floats, c: Rows) -> None:
+    """`w += factors @ c`"""
+    for first in range(0, c.size, GROUP):
+        group = group_at(c.ids, first)
+        for i in range(w.size):
+            row, multiples = w.ids[i], load_as_column(factors, i, first)
+            for column in range(0, w.matrix.shape[1], LANES):
+                add_to(w.matrix, row, column, sum_down(multiples * load(c.matrix, group, column)))
+
+
+@inlined
+def add_transposed_product(c: Rows, factors: Floats, w: Floats, upcoming: Rows) -> None:
+    """`c += factors.T @ w`. Meanwhile the `upcoming` rows are brought into the cache."""
+    for first in range(0, c.size, GROUP):
+        group, next_group = group_at(c.ids, first), group_at(upcoming.ids, first)
+        for column in range(0, c.matrix.shape[1], LANES):
+            prefetch(upcoming.matrix, next_group, column)
+            change = zeros()
+            for i in range(len(w)):
+                change += load_as_column(factors, i, first) * load(w, i, column)
+            add_to(c.matrix, group, column, change)
+
+
+@inlined
+def copy_mean(out: Floats, w: Rows) -> None:
+    """`out[0] = w.mean(axis=0)`"""
+    for column in range(0, w.matrix.shape[1], LANES):
+        total = load(w.matrix, w.ids[0], column)
+        for i in range(1, w.size):
+            total += load(w.matrix, w.ids[i], column)
+        store(out, 0, column, total * (1 / w.size))
+
+
+@inlined
+def add_difference(w: Rows, after: Floats, before: Floats) -> None:
+    """`w += after[0] - before[0]`"""
+    for column in range(0, w.matrix.shape[1], LANES):
+        change = load(after, 0, column) - load(before, 0, column)
+        for i in range(w.size):
+            add_to(w.matrix, w.ids[i], column, change)
+
+
+@inlined
+def prefetch_row(matrix: Floats, row: int) -> None:
+    for column in range(0, matrix.shape[1], LANES):
+        prefetch(matrix, row, column)
+
+
+@inlined
+def group_at(ids: Ints, first: int) -> tuple[int, ...]:
+    """`GROUP` ids as a tuple, which stays in registers."""
+    rest = ids[first:]
+    return rest[0], rest[1], rest[2], rest[3], rest[4], rest[5]

@@ -1,0 +1,105 @@
+"""Looking at a step without taking it: the kernel works on copies of the rows that it would move."""
+
+from dataclasses import replace
+from itertools import islice
+
+import numpy as np
+
+from lmcore.word2vec.training.learner import Learner, batches
+from lmcore.word2vec.training.sampling import Sampler
+from lmcore.word2vec.training.step import Branch, Fork, Role, Step, Token
+from lmcore.word2vec.training.windows import Windows
+
+MARGIN = 40  # tokens of a long sentence that are shown on each side of the window
+BRANCH_WORDS = 3
+WARM_UP_WORK = 5 * 10**8  # tokens × window × dot products a pair × dimensions
+
+
+def look_ahead(learner: Learner, position: int, end: int, skip: int) -> int | None:
+    """The position of the next window, or of the one that is `skip` windows after it."""
+    return next(islice(learner.window_positions(position, end), skip, None), None)
+
+
+def trained_copy(learner: Learner, tokens: int) -> tuple[Learner, int]:
+    """The run as it will be after its first `tokens`, and how far it got."""
+    copy, per_epoch = replace(learner, model=learner.model.copy()), learner.sampler.token_count
+    for batch, reached, _ in map(copy.learn, batches(0, tokens, per_epoch)):
+        if reached < batch.stop:
+            return copy, batch.epoch * per_epoch + reached
+    return copy, tokens
+
+
+def look_at(learner: Learner, position: int, rate: float) -> Step:
+    """What the window at `position` would do to the vectors as they are now."""
+    sampler, settings = learner.sampler, learner.sampler.settings
+    epoch, place = divmod(position, sampler.token_count)
+    window = sampler.windows(epoch, place, place + 1)
+    met = window.contexts.take(window.lists)
+    neighbours, contexts = window.neighbours[0, : window.sizes[0]], met.ids[0, : met.sizes[0]]
+
+    rows = np.union1d(neighbours, met.ids)
+    before = learner.model.copy(rows)
+    after = before.copy()
+    renumbered = window._replace(
+        neighbours=rows.searchsorted(window.neighbours).astype(np.uint32),
+        lists=np.zeros_like(window.lists),
+        contexts=met._replace(ids=rows.searchsorted(met.ids).astype(np.uint32)),
+    )
+    trial = Learner(after, sampler, learner.recipe._replace(rate=float(rate), fall=0.0))
+    *_, work = trial.learn_windows(renumbered, epoch)
+
+    words, in_tree = sampler.corpus.vocabulary.words, settings.objective == "hierarchical"
+    w, c, dim = rows.searchsorted(neighbours), rows.searchsorted(contexts), settings.dim
+    table = slice(1 if settings.method == "cbow" else len(w)), slice(len(c))
+    return Step(
+        method=settings.method,
+        objective=settings.objective,
+        position=position,
+        sentence=_sentence(sampler, epoch, window),
+        centre=words[window.centres[0]],
+        neighbours=[words[word] for word in neighbours.tolist()],
+        contexts=[f"node {i}" if in_tree else words[i] for i in contexts.tolist()],
+        path=_path(sampler, window) if in_tree else [],
+        signs=met.signs[0, : len(c)].astype(int),
+        rate=rate,
+        dots=work.scores[table],
+        probabilities=work.probabilities[table],
+        steps=work.steps[table],
+        neighbours_before=before.words[w, :dim],
+        neighbours_after=after.words[w, :dim],
+        contexts_before=before.contexts[c, :dim],
+        contexts_after=after.contexts[c, :dim],
+    )
+
+
+def _path(sampler: Sampler, window: Windows) -> list[Fork]:
+    paths, centre, words = window.contexts, window.centres[0], sampler.corpus.vocabulary.words
+    below, forks = np.arange(len(paths.sizes)), []
+    for depth in range(paths.sizes[centre]):
+        sign = paths.signs[centre, depth]
+        same_way = paths.signs[below, depth] == sign
+        taken, other = (
+            Branch(len(branch), [words[word] for word in branch[:BRANCH_WORDS]])
+            for branch in (below[same_way], below[~same_way])
+        )
+        forks.append(Fork(int(paths.ids[centre, depth]), int(sign > 0), taken, other))
+        below = below[same_way]
+    return forks
+
+
+def _sentence(sampler: Sampler, epoch: int, window: Windows) -> list[Token]:
+    corpus, centre, (first, last) = sampler.corpus, window.places[0], window.spans[0]
+    following = corpus.offsets.searchsorted(centre, side="right")
+    begin = int(max(corpus.offsets[following - 1], min(first, centre) - MARGIN))
+    end = int(min(corpus.offsets[following], max(last, centre) + MARGIN + 1))
+    kept = set(sampler.windows(epoch, begin, end).places.tolist())
+
+    def role(place: int) -> Role:
+        if place not in kept:
+            return "subsampled" if corpus.ids[place] < sampler.size else "rare"
+        if place == centre:
+            return "centre"
+        return "neighbour" if first <= place <= last else "outside"
+
+    words = corpus.vocabulary.words
+    return [Token(words[corpus.ids[place]], role(place)) for place in range(begin, end)]
