@@ -29,8 +29,8 @@ def check_trainable(corpus: Corpus, min_count: int, objective: str) -> None:
         )
     if size == 1 and objective != "negatives":
         raise LabError(
-            f"Only {corpus.vocabulary.words[0]!r} reaches the minimum count of {min_count:,}, and a "
-            "softmax needs two words to choose between. Lower it, or use a longer text."
+            f"Only {corpus.vocabulary.words[0]!r} reaches the minimum count of {min_count:,}, and "
+            "a softmax needs two words to choose between. Lower it, or use a longer text."
         )
 
 

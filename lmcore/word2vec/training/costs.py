@@ -29,7 +29,7 @@ def memory_needed(corpus: Corpus, settings: TrainingSettings, threads: int = 1) 
     """The most bytes that training, probing, previewing and querying add to those of `corpus`."""
     settings = settings.resolved(corpus)
     size, window = _size(corpus, settings), cast(int, settings.window)
-    # Two matrices are learnt, two serve queries or a preview, and threads copy the first two 4 times.
+    # Two matrices are learnt, and two serve queries or a preview. Threads need eight more.
     matrices = (12 if threads > 1 else 4) * size * 4 * round_up(settings.dim, LANES)
     lists = {"negatives": 0, "hierarchical": 500, "softmax": min(size, SOFTMAX_WORDS)}
     tables = size * (100 + lists[settings.objective]) + 100 * len(corpus.vocabulary)

@@ -1,4 +1,4 @@
-"""Looking at a step without taking it: the kernel works on copies of the rows that it would move."""
+"""Looking at a step without taking it: the kernel works on copies of the rows."""
 
 from dataclasses import replace
 from itertools import islice

@@ -111,7 +111,7 @@ def test_one_matrix_steps_down_the_numerical_gradient(neighbours, words):
 @METHODS
 @pytest.mark.parametrize("centre", [0, 5, 6, 19])
 def test_hierarchical_softmax_steps_down_the_numerical_gradient(centre, cbow):
-    # Each word outweighs all the rest, so word n turns off at node n, and the last goes straight on.
+    # Each word outweighs all the rest, so word n turns off at node n, and the last never does.
     paths = huffman_paths(3 ** np.arange(WORDS)[::-1])
 
     def loss(w, c):

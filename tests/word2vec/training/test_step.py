@@ -1,7 +1,9 @@
+from functools import partial
+
 import numpy as np
 import pytest
 
-from lmcore.text import Corpus, load_sample
+from lmcore.text import Corpus
 from lmcore.word2vec.settings import TrainingSettings
 from lmcore.word2vec.training.preview import MARGIN
 from lmcore.word2vec.training.trainer import Trainer
@@ -11,41 +13,68 @@ def with_role(step, *roles):
     return [token.word for token in step.sentence if token.role in roles]
 
 
-@pytest.mark.parametrize("change", [{}, {"negatives": 14}, {"one_context": True}])
-def test_a_step_accounts_for_everything_that_the_kernel_changed(change):
-    trainer = Trainer(load_sample("tales"), TrainingSettings(dim=20, epochs=4, **change))
-    trainer.advance(60_000)
-    skipped = 0
-    for _ in range(200):
+def rows_of(trainer, step):
+    if step.objective == "hierarchical":
+        return [fork.node for fork in step.path], np.array([fork.label for fork in step.path])
+    labels = np.array(step.contexts) == step.centre
+    if step.objective == "negatives":
+        labels[1:] = False
+    return [*map(trainer.words.index, step.contexts)], labels
+
+
+def check_steps(trainer, count):
+    """Work each step out again in numpy. Returns how many negatives were skipped."""
+    close, skipped = partial(np.testing.assert_allclose, atol=1e-5), 0
+    for _ in range(count):
         words, contexts = trainer.word_vectors.copy(), trainer.context_vectors.copy()
         step = trainer.step()
-        neighbours, targets = (
-            [*map(trainer.words.index, w)] for w in (step.neighbours, step.contexts)
-        )
-        labels = np.arange(len(targets)) == 0
-        counted = labels | (np.array(targets) != targets[0])
-        dots = words[neighbours] @ contexts[targets].T
-        sigmoids = 1 / (1 + np.exp(-dots))
-        steps = 0.05 * (1 - step.position / trainer.total) * (labels - sigmoids) * counted
+        neighbours = [*map(trainer.words.index, step.neighbours)]
+        met, labels = rows_of(trainer, step)
+        w, c = words[neighbours], contexts[met]
+        if step.method == "cbow":
+            w = w.mean(axis=0, keepdims=True)
+        odds, counted = np.exp(w @ c.T), (np.array(step.contexts) != step.centre) | labels
+        if step.objective == "softmax":
+            probabilities = odds / odds.sum(axis=1, keepdims=True)
+            losses = -np.log(probabilities) * labels
+        else:
+            probabilities = odds / (odds + 1)
+            losses = -np.log(np.where(labels, probabilities, 1 - probabilities)) * counted
+            close(step.sigmoids, probabilities)
+        rate = trainer.settings.rate * (1 - step.position / trainer.total)
+        steps = rate * (labels - probabilities) * counted
+        np.add.at(words, neighbours, steps @ c)
+        np.add.at(contexts, met, steps.T @ w)
 
-        close = np.testing.assert_allclose
-        close(step.words_before, words[neighbours])
-        close(step.contexts_before, contexts[targets])
-        close(step.dots, dots, atol=1e-5)
-        close(step.sigmoids, sigmoids, atol=1e-5)
+        close(step.words_before, w)
+        close(step.contexts_before, c)
+        close(step.labels, labels)
+        close(step.dots, w @ c.T)
+        close(step.probabilities, probabilities)
         close(step.steps, steps, atol=1e-6)
-        close(step.steps, step.rate * (labels - step.sigmoids) * ~step.skipped, atol=1e-7)
-        close(step.losses, -np.log(np.where(labels, sigmoids, 1 - sigmoids)) * counted, atol=1e-4)
-        np.add.at(words, neighbours, steps @ step.contexts_before)
-        np.add.at(contexts, targets, steps.T @ step.words_before)
-        close(trainer.word_vectors, words, atol=1e-5)
-        close(trainer.context_vectors, contexts, atol=1e-5)
-        close(step.words_after, words[neighbours], atol=1e-5)
-        close(step.contexts_after, contexts[targets], atol=1e-5)
+        close(step.losses, losses, atol=1e-4)
+        close(trainer.word_vectors, words)
+        close(trainer.context_vectors, contexts)
+        close(step.neighbours_after, words[neighbours])
+        close(step.contexts_after, contexts[met])
         assert with_role(step, "neighbour") == step.neighbours
         assert with_role(step, "centre") == [step.centre]
+        assert len(step.words) == len(w)
         skipped += step.skipped.sum()
-    assert skipped > 0
+    return skipped
+
+
+def test_a_step_accounts_for_everything_that_the_kernel_changed(tales, variant):
+    trainer = Trainer(tales, TrainingSettings(dim=20, epochs=4, min_count=10, **variant))
+    trainer.advance(60_000)
+    assert (check_steps(trainer, 100) > 0) == (variant["objective"] == "negatives")
+
+
+@pytest.mark.parametrize("change", [{"negatives": 24}, {"negatives": 0}, {"one_context": True}])
+def test_a_step_accounts_for_the_switches(tales, change):
+    trainer = Trainer(tales, TrainingSettings(dim=20, epochs=4, **change))
+    trainer.advance(5_000)
+    check_steps(trainer, 30)
 
 
 def test_the_sentence_shows_which_words_were_dropped_and_why():

@@ -2,6 +2,7 @@ import math
 from dataclasses import replace
 from itertools import cycle
 
+import hypothesis
 import numpy as np
 import pytest
 from hypothesis import given
@@ -15,11 +16,6 @@ from lmcore.word2vec.training.kernel import learn
 from lmcore.word2vec.training.trainer import Trainer, train, warm_up
 
 QUICK = TrainingSettings(dim=12, epochs=2)
-
-
-@pytest.fixture(scope="module")
-def tales():
-    return load_sample("tales")
 
 
 @pytest.fixture(scope="module")
@@ -56,12 +52,12 @@ def test_the_vocabulary_and_the_start():
     slices=st.lists(st.integers(0, 700), min_size=1, max_size=8),
     switches=st.tuples(st.booleans(), st.booleans(), st.booleans()),
 )
-def test_no_slicing_or_stepping_changes_a_bit(tales, slices, switches):
+@hypothesis.settings(max_examples=15)
+def test_no_slicing_or_stepping_changes_a_bit(tales, variant, slices, switches):
     corpus = tales.select(np.arange(12))
-    names = "one_context", "one_matrix", "constant_rate"
-    settings = replace(
-        QUICK, min_count=2, subsample=0.01, **dict(zip(names, switches, strict=True))
-    )
+    chosen = dict(zip(("one_context", "one_matrix", "constant_rate"), switches, strict=True))
+    chosen["one_matrix"] &= variant["objective"] != "hierarchical"
+    settings = replace(QUICK, min_count=2, subsample=0.01, **chosen, **variant)
     trainer, sizes = Trainer(corpus, settings), cycle(slices)
     while not trainer.finished:
         size = next(sizes)
@@ -90,6 +86,9 @@ def test_a_sentence_may_be_longer_than_a_batch():
         {"one_context": True},
         {"one_matrix": True},
         {"constant_rate": True},
+        {"method": "cbow"},
+        {"objective": "hierarchical"},
+        {"objective": "softmax"},
         {"rate": 1, "one_context": True, "dim": np.int64(12), "window": np.int32(3)},
     ],
 )
