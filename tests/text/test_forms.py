@@ -2,7 +2,7 @@ import pytest
 import simplemma
 
 from lmcore import LabError
-from lmcore.text import Preparation, Upload, corpus_from_text, read_uploads
+from lmcore.text import Preparation, Upload, corpus_from_text, read_corpus, read_uploads
 
 MICE = "I am a student. The mice were running."
 
@@ -60,3 +60,28 @@ def test_a_test_text_takes_the_training_texts_language():
     train = corpus_from_text("Les chevaux mangeaient.", Preparation(lemmatize="dictionary"))
     assert corpus_from_text("pains", train.preparation).sentence(0) == ["pain"]
     assert corpus_from_text("sent", train.preparation).sentence(0) == ["sentir"]
+
+
+def test_contractions_and_addresses_keep_their_form(read):
+    text = "It's gone, and they're singing at www.example.org/songs to the wives."
+    expected = "it's go and they're sing at www.example.org/songs to the wife"
+    assert read(text, lemmatize="dictionary", language="en") == [expected]
+    assert read("Mail sales@example.shoes", lemmatize="stem") == ["mail sales@example.shoes"]
+
+
+@pytest.mark.usefixtures("nltk_data")
+def test_the_lemmas_of_the_commonest_words_are_wordnets(data):
+    from nltk.corpus import wordnet
+
+    brown = read_corpus(data / "brown/train.txt", preparation=Preparation(pretokenized=True))
+    words = [word for word in brown.vocabulary.words[:5000] if word.isalpha()]
+    preparation = Preparation(pretokenized=True, lemmatize="dictionary", language="en")
+    lemmas = corpus_from_text(" ".join(words), preparation).sentence(0)
+    disputed = {
+        word
+        for word, lemma in zip(words, lemmas, strict=True)
+        if (allowed := {form for part in "nvar" for form in wordnet._morphy(word, part)})
+        and lemma.lower() not in {word, *allowed}
+    }
+    # WordNet has no pronouns or articles, only their look-alikes: us is the plural of u.
+    assert disputed <= {"an", "em", "isn", "me", "us"}

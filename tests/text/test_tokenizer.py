@@ -104,7 +104,7 @@ def test_splitting_at_white_space_matches_pythons(text):
 )
 def test_no_letter_is_lost_and_no_token_has_a_space(text, unit):
     def letters(string):
-        string = unicodedata.normalize("NFKD", string).replace("ʼ", "")
+        string = unicodedata.normalize("NFKD", string).replace("ʼ", "").replace("\u0640", "")
         return sorted(c for c in string if unicodedata.category(c)[0] in "LM")
 
     text = f"a {text}"

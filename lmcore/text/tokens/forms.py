@@ -8,9 +8,11 @@ from lmcore.errors import LabError
 from lmcore.progress import Progress, tracked
 from lmcore.text.corpora import nltk_data
 from lmcore.text.preparation import Preparation
+from lmcore.text.tokens.english_lemmas import CONTRACTION, CORRECTIONS
 from lmcore.text.tokens.language import LANGUAGES, dictionary_code
 from lmcore.text.tokens.markers import MARKERS
 from lmcore.text.tokens.stream import Stream
+from lmcore.text.tokens.words import is_address
 
 WORDNET_PACKAGES = (nltk_data.WORDNET, nltk_data.TAGGER)
 
@@ -29,7 +31,7 @@ def with_forms(words: Stream, preparation: Preparation, progress: Progress) -> S
     form_of = _stemmer(language) if preparation.lemmatize == "stem" else _lemmatizer(language)
 
     def token(word: str) -> list[str]:
-        form = word if word in MARKERS else form_of(word)
+        form = word if word in MARKERS or is_address(word) else form_of(word)
         if form.split() != [form]:  # One token must stay one token.
             return [word]
         return [form.lower() if preparation.lowercase and word == word.lower() else form]
@@ -44,8 +46,16 @@ def _lemmatizer(language: str) -> Callable[[str], str]:
     code = dictionary_code(language)
     if code is None:
         raise _unavailable("Dictionary lemmas", language)
-    # The dictionary takes didn't to do, which would turn a denial into its opposite.
-    return lambda word: word if word.endswith("n't") else simplemma.lemmatize(word, code)
+    if language != "en":
+        return lambda word: simplemma.lemmatize(word, code)
+
+    def english_lemma(word: str) -> str:
+        corrected = CORRECTIONS.get(word.lower())
+        if corrected == word.lower() or CONTRACTION.fullmatch(word):
+            return word
+        return corrected or simplemma.lemmatize(word, code)
+
+    return english_lemma
 
 
 def _stemmer(language: str) -> Callable[[str], str]:

@@ -12,10 +12,14 @@ from itertools import count, pairwise
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
 
 from lmcore.arrays import Ints
 from lmcore.text.tokens.limits import too_many_types
 from lmcore.text.tokens.numbering import number_pieces
+
+Flags = NDArray[np.bool_]
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +57,15 @@ class Stream:
         types = self.types.to_pylist()
         for start, end in pairwise(self.offsets.tolist()):
             yield [types[number] for number in self.ids[start:end].tolist()]
+
+    def matches(self, expression: str) -> Flags:
+        """For each item, whether the whole of it matches this regular expression."""
+        matching = pc.match_substring_regex(self.types, f"^(?:{expression})$")
+        return np.asarray(matching, bool).take(self.ids)
+
+    def spread(self, of_rows: Flags) -> Flags:
+        """A row's flag for each of its items."""
+        return np.repeat(of_rows, np.diff(self.offsets))
 
     def cut_at(self, offsets: Ints) -> "Stream":
         """The same items in shorter rows."""

@@ -11,8 +11,15 @@ SPACE = "␣"
 """How a space is written when characters are tokens, so that it can't break a row of a file."""
 
 _LETTERS = rf"[[\p{{L}}\p{{N}}\p{{M}}]--[{UNSPACED}]]+"
+_NAME = rf"[[\w+-]--[{UNSPACED}]]{{1,64}}+"
+_PATH = rf"[[\w/:?#@!$&*+,;=.~%-]--[{UNSPACED}]]|\(\w+\)"
+_ADDRESS = (  # of a web page, or for mail. A mark at its end belongs to the sentence.
+    rf"(?i:(?:https?|ftp)://|www\.)(?:{_PATH}){{1,1000}}(?<=[\w/=)])"
+    rf"|(?=\w){_NAME}(?:\.{_NAME}){{0,4}}@{_NAME}(?:\.{_NAME}){{1,8}}"
+)
 _WORD = rf"""(?x)
     {UNKNOWN}
+  | {_ADDRESS}
   | (?<!')(?i:[cdjlmnst]|(?:jus|lors|puis|quoi)?qu|(?:d[ae]|ne|su|a)ll|un)'
         (?=(?i:[aeiouhàâäæéèêëîïìôöòœùûü]|y(?!ou|e\b))|$)       # l' of l'élève
   | (?:[[\p{{Lu}}\p{{Ll}}]]\.){{2,}}(?!\p{{L}})                 # U.S.
@@ -24,6 +31,7 @@ _HAN_RUN = f"([{HAN}]+)"
 _CHARACTER = rf"{UNKNOWN}|\X"
 _NEEDS_NO_SPACE = f"['<>{UNSPACED}]"  # an elision, <unk>, or a script with no spaces
 _INVISIBLE = r"[\xad\u200b\u200e\u200f\u2060\ufeff]|\x1b\[[0-9;]*m"  # with terminal colours
+_TATWEEL = "\u0640"  # stretches an Arabic word to fill the line
 _SPELLINGS = {"’": "'", "‘": "'", "ʼ": "'", "“": '"', "”": '"', "‐": "-", "‑": "-"} | {
     ligature: unicodedata.normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄﬅﬆ"
 }
@@ -48,9 +56,13 @@ def characters_of(words: list[str], preparation: Preparation) -> list[str]:
     return characters
 
 
+def is_address(word: str) -> bool:
+    return not word.isalpha() and bool(pattern(_ADDRESS).fullmatch(word))
+
+
 def _tidy(text: str, preparation: Preparation) -> str:
     """One spelling for what looks the same."""
-    text = pattern(_INVISIBLE).sub("", text)
+    text = pattern(_INVISIBLE).sub("", text).replace(_TATWEEL, "")
     for variant, plain in _SPELLINGS.items():
         text = text.replace(variant, plain)
     text = unicodedata.normalize("NFC", text).replace(UNKNOWN.upper(), UNKNOWN)
@@ -62,13 +74,15 @@ def _tidy(text: str, preparation: Preparation) -> str:
 def _splitter(preparation: Preparation) -> Callable[[str], list[str]]:
     source = f"{_WORD}|{_MARK}" if preparation.punctuation else _WORD
     find = pattern(source).findall
+    dropped = "" if preparation.punctuation else '.,;:!?"()'
     segment = preparation.segment and preparation.language not in ("ja", "ko")
 
     def split(chunk: str) -> list[str]:
         if chunk in BOUNDARIES:
             return []
         if chunk.isascii():
-            return [chunk] if chunk.isalpha() else find(chunk)
+            bare = chunk.strip(dropped)
+            return [bare] if bare.isalpha() else find(chunk)
         runs = pattern(_HAN_RUN).split(chunk) if segment else [chunk]
         return [
             token
