@@ -8,7 +8,10 @@ import click
 
 from lmcore import LabError
 
-SUITES = ("ngram", "scale", "word2vec", "text", "waits", "drawing", "start", "classroom")
+SUITES = (
+    "ngram", "scale", "classify", "word2vec", "vectors", "neural", "text",
+    "clicks", "waits", "start", "classroom", "memory",
+)  # fmt: skip
 
 
 @click.command()

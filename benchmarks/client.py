@@ -14,7 +14,7 @@ from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Subprotocol
 
-PATIENCE = 240  # seconds
+PATIENCE = 600  # seconds
 
 
 @dataclass(frozen=True)
@@ -51,10 +51,6 @@ class Tab:
             fields = {"button": "trigger", "checkbox": "bool", "number_input": "double"}
             setattr(state, fields.get(widget.kind, "string") + "_value", value)
         return await self._rerun(state, widget.fragment)
-
-    async def open_tab(self, title: str) -> float:
-        tabs = next(drawn for drawn in self.drawn.values() if drawn.kind == "tab_container")
-        return await self._rerun(WidgetState(id=tabs.content.id, string_value=title), tabs.fragment)
 
     async def upload(self, name: str, content: bytes) -> float:
         request = BackMsg()

@@ -2,10 +2,14 @@
 
 import os
 import statistics
+import threading
 import time
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
+
+import psutil
 
 from lmcore import LabError
 
@@ -18,6 +22,31 @@ class Row:
     result: str
     target: str = ""
     met: bool | None = None
+
+
+@dataclass
+class Usage:
+    megabytes: list[float] = field(default_factory=list)
+    threads: list[int] = field(default_factory=list)
+
+
+@contextmanager
+def watching(pid: int) -> Iterator[Usage]:
+    """A process's memory and threads, sampled a hundred times a second."""
+    process, usage, is_over = psutil.Process(pid), Usage(), threading.Event()
+
+    def sample() -> None:
+        while not is_over.wait(0.01):
+            usage.megabytes.append(process.memory_info().rss / 1e6)
+            usage.threads.append(process.num_threads())
+
+    sampler = threading.Thread(target=sample)
+    sampler.start()
+    try:
+        yield usage
+    finally:
+        is_over.set()
+        sampler.join()
 
 
 def data_folder() -> Path:

@@ -10,7 +10,9 @@ from pages.server import course
 
 LESSONS = course.lessons()
 GUIDE = (HOME / "docs/teaching.md").read_text(encoding="utf-8")
-FIRST_TEN = "zero overpaying held_out continuation order clusters analogies subsampling negatives rate"
+FIRST_TEN = (
+    "zero overpaying held_out continuation order clusters analogies subsampling negatives rate"
+)
 
 
 def begin(app, name):
