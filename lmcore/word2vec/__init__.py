@@ -4,13 +4,17 @@
 which answer queries, and which `analysis` scores, maps, compares and measures for bias.
 """
 
+from lmcore.word2vec.analysis.bias import lean, weat
 from lmcore.word2vec.analysis.evaluation import Score, evaluate, small_world_key
+from lmcore.word2vec.analysis.question_columns import UnclearKindError
 from lmcore.word2vec.analysis.questions import Questions, parse_questions, read_questions
+from lmcore.word2vec.analysis.spaces import align
 from lmcore.word2vec.answers import Analogy, Match
 from lmcore.word2vec.counting.counted import count_vectors
 from lmcore.word2vec.counting.settings import CountingSettings
 from lmcore.word2vec.counting.table import count_table
 from lmcore.word2vec.files import load_vectors, save_vectors
+from lmcore.word2vec.pretrained import load_pretrained
 from lmcore.word2vec.recording.run import Run
 from lmcore.word2vec.settings import PRESETS, TrainingSettings
 from lmcore.word2vec.training.probe import LossProbe
@@ -30,10 +34,14 @@ __all__ = [
     "Step",
     "Trainer",
     "TrainingSettings",
+    "UnclearKindError",
     "Vectors",
+    "align",
     "count_table",
     "count_vectors",
     "evaluate",
+    "lean",
+    "load_pretrained",
     "load_vectors",
     "parse_questions",
     "read_questions",
@@ -41,4 +49,5 @@ __all__ = [
     "small_world_key",
     "train",
     "warm_up",
+    "weat",
 ]

@@ -1,7 +1,15 @@
 import numpy as np
 import pytest
 
-from lmcore.word2vec import Vectors, evaluate, parse_questions, read_questions, small_world_key
+from lmcore.text import Preparation, corpus_from_text
+from lmcore.word2vec import (
+    Vectors,
+    evaluate,
+    load_pretrained,
+    parse_questions,
+    read_questions,
+    small_world_key,
+)
 
 FAN = Vectors(list("pqrs"), [[1, 0], [4, 3], [3, 4], [0, 1]])  # cosines with p: 0.8, 0.6, 0
 
@@ -68,3 +76,45 @@ def test_analogies_agree_with_gensim_even_where_words_differ_only_in_case(data):
 def test_every_word_of_the_answer_key_has_a_group():
     key = small_world_key()
     assert {word for row in key.analogies.rows for word in row} <= key.groups.keys()
+
+
+def test_a_word_is_scored_as_written_and_only_then_in_another_case():
+    vectors = Vectors(
+        ["masse", "maße", "Turkey", "turkey", "hen"], [[1, 0], [0, 1], [1, 0], [0, 1], [0, 1]]
+    )
+    score = evaluate(
+        vectors, parse_questions("maße hen 1\nturkey HEN 1\nTurkey hen 0\nMasse hen 0")
+    )
+    assert score.outcomes.tolist() == [1, 1, 0, 0]
+
+
+def test_an_analogy_may_ask_for_another_case_of_a_given_word():
+    vectors = Vectors(
+        ["leben", "Leben", "essen", "Essen", "x"],
+        [[1, 0, 0], [1, 0, 1], [0, 1, 0], [0, 1, 1], [1, 1, 1]],
+    )
+    assert evaluate(vectors, parse_questions("leben Leben essen Essen")).value == 1
+
+
+def test_questions_are_prepared_as_the_corpus_was():
+    corpus = corpus_from_text("Mice ate. Cats ran.", Preparation(lemmatize="dictionary"))
+    vectors = Vectors(corpus.vocabulary.words, np.eye(4), corpus)
+    assert evaluate(vectors, parse_questions("mice cats 5")).covered == 1
+    assert evaluate(vectors, parse_questions("run ran eat ate")).covered == 0
+
+
+def test_a_score_is_an_escaped_table_that_owns_up_to_divergence():
+    questions = parse_questions(": <b>\np q r\np s r")
+    assert "&lt;b&gt;</td><td>50.0%" in evaluate(FAN, questions)._repr_html_()
+    diverged = evaluate(FAN.with_matrix(FAN.matrix, diverged=True), questions)
+    assert "diverged" in repr(diverged)
+    assert "diverged" in diverged._repr_html_()
+
+
+def test_googles_vectors_on_men(data, monkeypatch):
+    monkeypatch.setattr("nltk.data.path", [str(data / "nltk_data")])
+    vectors = load_pretrained()
+    assert (len(vectors), vectors.dim) == (43_981, 300)
+    assert evaluate(vectors, read_questions(data / "eval" / "men_3000.txt")).value > 0.76
+    assert vectors.query("king - man + woman")[0].word == "queen"
+    assert vectors.words[0] == "the"

@@ -1,1 +1,1 @@
-"""What can be asked of any word vectors: scores and maps."""
+"""What can be asked of any word vectors: scores, maps, bias, and how two spaces differ."""

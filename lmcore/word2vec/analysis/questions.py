@@ -4,162 +4,132 @@
     man woman king queen     a is to b as c is to d; a line `: name` starts a section
     cat,dog,car              a word, a closer word and a further word
 
-Commas, semicolons, tabs or spaces separate the columns. The rows' shape tells the kind.
+Commas, semicolons, tabs or spaces separate the columns. `question_columns` finds the kind.
 """
 
-import csv
-import re
-from collections import Counter
-from dataclasses import dataclass
+import hashlib
+from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
-from typing import Literal, NamedTuple
 
 from lmcore.errors import LabError
 from lmcore.text import Upload, decode
-from lmcore.word2vec.word_index import fold
-
-Kind = Literal["pairs", "analogies", "triples"]
+from lmcore.text.formats.delimited import find_delimiter, numbered_rows
+from lmcore.word2vec.analysis.question_columns import (
+    KINDS,
+    Columns,
+    Kind,
+    Line,
+    find_columns,
+    is_number,
+)
 
 MAX_QUESTIONS = 50_000
-TITLE_LINES = 5  # Headings are looked for in this many lines.
-_FORMATS = (
-    "Each line needs two words and a rating, three words (word, closer, further), "
-    "or the four words of an analogy."
-)
-_NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d+)?")
-_HEADING = re.compile(r"(word|w|term)[ _]?[\dabcd]?|expected|answer|rating|score")
-_TRIPLE_HEADINGS = (
-    "word|anchor|target",
-    "(closer?|near(er)?|positive)([ _]word)?",
-    "(f[ua]rther|far|negative)([ _]word)?",
-)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True, repr=False)
 class Questions:
-    """Words are folded to one case. Pairs have `ratings`; every row has a section, maybe ""."""
+    """Words are as they were written. Pairs have `ratings`; every row has a section, maybe ""."""
 
     kind: Kind
     rows: list[tuple[str, ...]]
     sections: list[str]
     ratings: list[float]
-    note: str = ""
+    note: str = field(default="", compare=False)
+
+    @property
+    def description(self) -> str:
+        """The kind that the file was read as, with its first question to check that by."""
+        if self.kind == "pairs":
+            example = "{} and {}, rated {:g}".format(*self.rows[0], self.ratings[0])
+        elif self.kind == "analogies":
+            example = "{} is to {} as {} is to {}".format(*self.rows[0])
+        else:
+            example = "{} is closer to {} than to {}".format(*self.rows[0])
+        return f"Read as {KINDS[self.kind].lower()}: {len(self.rows):,}, starting with “{example}”."
+
+    @cached_property
+    def digest(self) -> str:
+        content = repr((self.kind, self.rows, self.sections, self.ratings))
+        return hashlib.sha256(content.encode()).hexdigest()
+
+    def __hash__(self) -> int:
+        return hash(self.digest)
 
     def __repr__(self) -> str:
         return f"<Questions: {len(self.rows):,} {self.kind}>"
 
 
-class _Line(NamedTuple):
-    number: int
-    section: str
-    cells: list[str]
-
-
-def read_questions(source: str | Path | bytes) -> Questions:
-    """The questions in a file, given by its path or its bytes."""
+def read_questions(
+    source: str | Path | bytes, kind: Kind | None = None, encoding: str | None = None
+) -> Questions:
+    """The questions in a file, by its path or its bytes. An unclear `kind` must be given."""
     data = source if isinstance(source, bytes) else Upload.from_path(source).content
-    return parse_questions(decode(data))
+    return parse_questions(decode(data, encoding), kind)
 
 
-def parse_questions(text: str) -> Questions:
-    lines = _by_triple_headings(_without_row_numbers(_lines(text)))
-    for position, line in enumerate(lines[:TITLE_LINES]):
-        if len(line.cells) > 2 and all(map(_HEADING.fullmatch, line.cells)):
-            lines = lines[position + 1 :]
-            break
-    if not lines:
-        raise LabError(f"The file holds no questions. {_FORMATS}")
-    columns = Counter(_rating_column(line.cells) for line in lines)
-    column = max(columns, key=lambda column: (columns[column], column is not None))
-    return _words_only(lines) if column is None else _pairs(lines, column)
-
-
-def _lines(text: str) -> list[_Line]:
-    stripped = enumerate((line.strip("\ufeff ") for line in text.splitlines()), 1)
-    wanted = [(number, line) for number, line in stripped if line and not line.startswith("#")]
-    if len(wanted) > MAX_QUESTIONS:
-        raise LabError(f"The file has {len(wanted):,} lines. The limit is {MAX_QUESTIONS:,}.")
-    used = (
-        mark for mark in "\t;," if 2 * sum(row.count(mark) > 1 for _, row in wanted) >= len(wanted)
-    )
-    delimiter = next(used, None)
-    lines, section = [], ""
-    for number, line in wanted:
-        if line.startswith(":"):
-            section = line.strip(":,;\t ")
-        elif cells := _cells(number, line, delimiter):
-            lines.append(_Line(number, section, cells))
-    return lines
-
-
-def _cells(number: int, line: str, delimiter: str | None) -> list[str]:
-    try:
-        cells = line.split()
-        if delimiter and delimiter in line:
-            cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
-    except csv.Error as error:
-        raise LabError(f"Line {number:,} is not a row of a table. {_FORMATS}") from error
-    return [fold(cell.strip()) for cell in cells if cell.strip()]
-
-
-def _without_row_numbers(lines: list[_Line]) -> list[_Line]:
-    """Spreadsheets and pandas often save a first column that numbers the rows."""
-    if len(lines) < 2 or not all(line.cells[0].isdecimal() for line in lines[1:]):
-        return lines
-    if len(lines[-1].cells) < 4:
-        return lines
-    numbered = lines if lines[0].cells[0].isdecimal() else lines[1:]
-    return [line._replace(cells=line.cells[1:]) for line in numbered]
-
-
-def _by_triple_headings(lines: list[_Line]) -> list[_Line]:
-    """If headings name a triple's columns, just those columns, in the usual order."""
-    for position, line in enumerate(lines[:TITLE_LINES]):
-        columns = [
-            next((i for i, cell in enumerate(line.cells) if re.fullmatch(heading, cell)), -1)
-            for heading in _TRIPLE_HEADINGS
-        ]
-        if -1 not in columns:
-            return [
-                row._replace(cells=[row.cells[i] for i in columns if i < len(row.cells)])
-                for row in lines[position + 1 :]
-            ]
-    return lines
-
-
-def _rating_column(cells: list[str]) -> int | None:
-    """The first number after two words, or else a number before them."""
-    candidates = [*range(2, len(cells)), 0] if len(cells) > 2 else []
-    return next((i for i in candidates if _NUMBER.fullmatch(cells[i])), None)
-
-
-def _pairs(lines: list[_Line], column: int) -> Questions:
-    first = next(i for i, line in enumerate(lines) if _rating_column(line.cells) == column)
-    notes = [f"Line {line.number} is taken for a heading." for line in lines[:first]]
-    lines = lines[first if first <= TITLE_LINES else 0 :]
+def parse_questions(text: str, kind: Kind | None = None) -> Questions:
+    if kind is not None and kind not in KINDS:
+        raise LabError(f"The kind must be one of {', '.join(KINDS)}, not {kind!r}.")
+    columns, lines, notes = find_columns(_lines(text), kind)
     for line in lines:
-        if len(line.cells) <= max(column, 2) or not _NUMBER.fullmatch(line.cells[column]):
-            raise LabError(f"Line {line.number:,} has no rating with its two words.")
-    if any(_NUMBER.fullmatch(cell) for cell in lines[0].cells[max(column, 2) + 1 :]):
-        notes.append("The file has several columns of numbers. The first is the rating.")
+        _check(line, columns)
+    if replaced := text.count("\ufffd"):
+        notes.append(f"Damaged characters, shown as “\ufffd”: {replaced:,}.")
+    rating, section = columns.rating, columns.section
     return Questions(
-        "pairs",
-        [tuple(line.cells[:2] if column else line.cells[1:3]) for line in lines],
-        [line.section for line in lines],
-        [float(line.cells[column].replace(",", ".")) for line in lines],
+        columns.kind,
+        [tuple(line.cells[column] for column in columns.words) for line in lines],
+        [line.section if section is None else line.cell(section) for line in lines],
+        [] if rating is None else [float(line.cells[rating].replace(",", ".")) for line in lines],
         " ".join(notes),
     )
 
 
-def _words_only(lines: list[_Line]) -> Questions:
-    width = Counter(len(line.cells) for line in reversed(lines)).most_common(1)[0][0]
-    if width not in (3, 4):
-        raise LabError(f"Most lines of the file have {width} columns. {_FORMATS}")
-    for line in lines:
-        if len(line.cells) != width:
-            raise LabError(
-                f"Line {line.number:,} has {len(line.cells)} words, where the others have {width}."
-            )
-    kind: Kind = "triples" if width == 3 else "analogies"
-    rows = [tuple(line.cells) for line in lines]
-    return Questions(kind, rows, [line.section for line in lines], [])
+def _lines(text: str) -> list[Line]:
+    """The cells of each line that is not blank, a comment or a section's name."""
+    if (size := text.count("\n")) > 4 * MAX_QUESTIONS:
+        raise _too_long(size)
+    kept: dict[int, tuple[str, str]] = {}
+    section = ""
+    for number, line in enumerate((line.strip("\ufeff ") for line in text.splitlines()), 1):
+        if line.startswith((":", '":')):
+            section = line.strip('":,;\t ')
+        elif line.strip() and not line.startswith("#"):
+            kept[number] = section, line
+    if len(kept) > MAX_QUESTIONS:
+        raise _too_long(len(kept))
+
+    table = "\n".join(kept[n][1] if n in kept else "" for n in range(1, max(kept, default=0) + 1))
+    delimiter = find_delimiter(table.replace(", ", ",").replace("; ", ";"))  # No cell is prose.
+    rows = dict(numbered_rows(table, delimiter, strict=False))
+    # "cat dog 8,5" has a comma, but it is the spaces that make its columns.
+    if 2 * sum(len(cells) > 2 for cells in rows.values()) < len(rows):
+        return [Line(n, section, _tidy(line.split())) for n, (section, line) in kept.items()]
+    if delimiter == "\t" and len(set(map(len, rows.values()))) > 1:  # Tabs may line columns up.
+        rows = {number: list(filter(str.strip, cells)) for number, cells in rows.items()}
+    return [
+        Line(n, kept[n][0], _tidy(cells[0].split() if len(cells) == 1 else cells), len(cells) == 1)
+        for n, cells in rows.items()
+    ]
+
+
+def _tidy(cells: list[str]) -> list[str]:
+    stripped = map(str.strip, cells)
+    return [
+        cell[1:-1] if len(cell) > 2 and cell[0] == cell[-1] == '"' else cell for cell in stripped
+    ]
+
+
+def _too_long(lines: int) -> LabError:
+    return LabError(f"The file has {lines:,} lines. The limit is {MAX_QUESTIONS:,}.")
+
+
+def _check(line: Line, columns: Columns) -> None:
+    wanted = len(columns.words)
+    found = sum(bool(line.cell(column)) for column in columns.words)
+    if columns.rating is not None:
+        if found < wanted or not is_number(line.cell(columns.rating)):
+            raise LabError(f"Line {line.number:,} has no rating with its two words.")
+    elif (found := found + max(line.width - columns.width, 0)) != wanted:
+        raise LabError(f"Line {line.number:,} has {found} words, where the others have {wanted}.")

@@ -8,7 +8,6 @@ SciPy's `svds` multiplies one vector at a time, which takes twice as long on a m
 """
 
 import numpy as np
-from scipy.linalg import lu, qr
 from scipy.sparse import csr_array
 
 from lmcore.arrays import Floats
@@ -65,9 +64,16 @@ def _new_directions(block: Floats, space: Floats, random: np.random.Generator) -
     # If the table's rank is low, the block may add nothing. A trace of noise always adds something.
     noise = random.random(block.shape, np.float32) - 0.5
     block = unit_rows(block.T).T.astype(np.float32, copy=False) + _TRACE / len(block) ** 0.5 * noise
-    # The space is taken out twice, because once leaves too much behind in float32.
-    block = lu(block - space @ (space.T @ block), permute_l=True, check_finite=False)[0]
-    return qr(block - space @ (space.T @ block), mode="economic", check_finite=False)[0]
+    for _ in range(2):  # Once leaves too much of the space behind, in float32.
+        block = _orthonormal(block - space @ (space.T @ block))
+    return block
+
+
+def _orthonormal(block: Floats) -> Floats:
+    """As QR would give, but in two large products, which are quick on a busy machine too."""
+    exact = block.astype(np.float64)
+    squares, axes = np.linalg.eigh(exact.T @ exact)
+    return block @ (axes / np.sqrt(squares.clip(1e-14 * squares[-1]))).astype(np.float32)
 
 
 def _leading_eigenvectors(upper_triangle: Floats, count: int) -> Floats:
