@@ -102,7 +102,8 @@ class TwoSpaces:
         return self.first, self.second
 
     def __repr__(self) -> str:
-        return f"<TwoSpaces: {self.shared:,} shared words, median distance {self.typical_distance:.3f}>"
+        median = self.typical_distance
+        return f"<TwoSpaces: {self.shared:,} shared words, median distance {median:.3f}>"
 
     def _repr_html_(self) -> str:
         rows = [(move.word, f"{move.distance:.3f}") for move in self.moved_most()]
