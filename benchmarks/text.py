@@ -11,7 +11,7 @@ from nltk.tokenize import NLTKWordTokenizer, PunktSentenceTokenizer
 
 from benchmarks.measure import Row, alternate, data_folder, seconds, speed_row
 from lmcore.text import decode, read_corpus
-from lmcore.text.formats.layout import without_gutenberg
+from lmcore.text.layout.gutenberg import without_gutenberg
 
 # In a process of its own, so that nothing earlier hides the peak. It counts what Python and numpy
 # allocate. Arrow's two pools report their own peaks.
@@ -33,14 +33,18 @@ def run() -> Iterator[Row]:
         path = data / book
         ours, peer = alternate(
             partial(seconds, partial(read_corpus, path)),
-            partial(seconds, partial(_with_nltk, without_gutenberg(decode(path.read_bytes())))),
+            partial(seconds, partial(_with_nltk, _book(path))),
         )
         yield speed_row(f"{path.name} to a Corpus, against NLTK's tokenisers", ours, peer, 4)
 
     books = sorted((data / "books/fairy_tales").glob("*.txt"))
-    prose = "\n".join(without_gutenberg(decode(book.read_bytes())) for book in books)
+    prose = "\n".join(map(_book, books))
     yield from _growth("Ten times the text", prose)
     yield from _growth("Ten times the text, all on one line", " ".join(prose.split()))
+
+
+def _book(path: Path) -> str:
+    return without_gutenberg(decode(path.read_bytes()))[0]
 
 
 def _with_nltk(text: str) -> list[list[str]]:

@@ -73,7 +73,7 @@ def reading_from(
         check_size(size := size + sum(len(upload.content) for upload in found), SCRIPT_LIMIT)
         names.append(f"{path} ({len(found):,} files)" if len(found) > 1 else path)
 
-    reading = read_uploads(uploads, preparation, progress, SCRIPT_LIMIT)
+    reading = read_uploads(uploads, preparation, progress)
     if role:
         note(f"{role} text: {', '.join(names)}")
     for line in reading.notes:

@@ -10,19 +10,16 @@ from lmcore.text.corpus import Corpus
 from lmcore.text.decisions import Decisions, FileError, Omission
 from lmcore.text.documents import Documents
 from lmcore.text.formats.decoding import ENCODINGS, DamagedTextError, decode
-from lmcore.text.formats.recognition import EXTENSIONS
-from lmcore.text.formats.tables import WhichColumnError
-from lmcore.text.limits import APP_LIMIT
+from lmcore.text.formats.tables.columns import WhichColumnError
+from lmcore.text.memory import bytes_needed
 from lmcore.text.preparation import Preparation
-from lmcore.text.reading import Reading, bytes_needed, corpus_from_text, read_corpus, read_uploads
+from lmcore.text.reading import Reading, corpus_from_text, read_corpus, read_uploads
 from lmcore.text.upload import FORMATS, FileOptions, Upload, with_distinct_names
 from lmcore.text.vocabulary import Vocabulary
 
 __all__ = [
-    "APP_LIMIT",
     "CORPORA",
     "ENCODINGS",
-    "EXTENSIONS",
     "FORMATS",
     "LIBRARY",
     "SAMPLES",

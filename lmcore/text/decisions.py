@@ -1,7 +1,9 @@
 """The record of how a file was read: what was decided, and what was left out."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from lmcore.errors import LabError
 from lmcore.text.tokens.scripts import UNSPACED, pattern
@@ -35,6 +37,14 @@ class Omission:
         return f"{amount} left out: {self.reason}."
 
 
+def added_up(*accounts: Iterable[Omission]) -> tuple[Omission, ...]:
+    """One omission for each reason, and none of nothing."""
+    totals: Counter[tuple[str, str]] = Counter()
+    for omission in chain(*accounts):
+        totals[omission.unit, omission.reason] += omission.count
+    return tuple(Omission(count, unit, reason) for (unit, reason), count in totals.items() if count)
+
+
 @dataclass(frozen=True)
 class Decisions:
     """How one file was read. An archive has one of these for each file inside it."""
@@ -52,6 +62,11 @@ class Decisions:
     excerpt: tuple[str, ...] = ()  # the start of each of the first paragraphs
 
     @property
+    def has_whole_lines(self) -> bool:
+        """Whether each of its paragraphs is already one sentence."""
+        return self.sentences in ("single", "punkt")
+
+    @property
     def choice(self) -> str:
         """What was chosen, in a sentence. Plain text needs none."""
         if self.format == "text":
@@ -62,3 +77,12 @@ class Decisions:
         if self.label_column:
             chosen += f" and labels in the column {self.label_column}"
         return f"{chosen}."
+
+
+@dataclass(frozen=True)
+class Extract:
+    """The prose that a format's reader found."""
+
+    text: str
+    left_out: Sequence[Omission] = ()
+    sentences: str | None = None  # the sentence mode, if the format settles it

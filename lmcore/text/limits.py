@@ -2,7 +2,6 @@
 
 from lmcore.errors import LabError
 
-APP_LIMIT = 50_000_000
 SCRIPT_LIMIT = 500_000_000  # bytes, for the command line and notebooks
 MAX_LINES = 10_000_000  # or one for every 10 characters, if that is more
 MAX_CELLS = 50_000_000
@@ -25,5 +24,10 @@ def check_count(count: int, limit: int, things: str) -> None:
         )
 
 
-def check_lines(lines: int, characters: int) -> None:
-    check_count(lines, max(MAX_LINES, characters // 10), "lines")
+def check_lines(text: str) -> None:
+    if len(text) > MAX_LINES:
+        check_count(text.count("\n"), max(MAX_LINES, len(text) // 10), "lines")
+
+
+def check_cells(rows: int, columns: int) -> None:
+    check_count(rows * columns, MAX_CELLS, "cells")

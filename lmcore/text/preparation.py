@@ -15,6 +15,7 @@ WORD_FORMS = {
 SENTENCE_MODES = {
     "lines": "End at stops and line breaks",
     "wrapped": "End at stops, across line breaks",
+    "single": "Each line is one sentence",
     "punkt": "Learnt by NLTK's Punkt",
 }
 
@@ -49,10 +50,16 @@ class Preparation(Settings):
         str, None, "Sentences", "What ends a sentence.", choices=SENTENCE_MODES
     )
     column: str | None = setting(
-        str, None, "Column", "The column of a table, or field of JSON Lines, that holds the text."
+        str,
+        None,
+        "Column",
+        "The column that holds the text, in every table. For one, write FILE::column=NAME.",
     )
     encoding: str | None = setting(
-        str, None, "Encoding", "How the file stores its letters, such as utf-8 or windows-1252."
+        str,
+        None,
+        "Encoding",
+        "How every file stores its letters. For one, write FILE::encoding=windows-1252.",
     )
 
 

@@ -45,7 +45,11 @@ def test_a_sample_can_be_named():
 
 @pytest.mark.parametrize(
     ("options", "cause"),
-    [([], "english, french"), (["--language", "xx"], "Language must be"), (["sample:x"], "toy")],
+    [
+        ([], "english ('The mice ran.'), french"),
+        (["--language", "xx"], "Language must be"),
+        (["sample:x"], "toy"),
+    ],
 )
 def test_a_refusal_is_one_line(table, options, cause):
     result = tokens(table, *options)

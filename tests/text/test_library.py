@@ -1,6 +1,7 @@
 import hashlib
 import threading
 import zipfile
+from collections import Counter
 from urllib.error import URLError
 
 import nltk
@@ -28,9 +29,17 @@ def test_the_samples_are_as_large_as_promised():
 def test_a_library_corpus_has_its_stated_size(name):
     corpus = load_sample(name)
     assert corpus.token_count == pytest.approx(LIBRARY[name].words, rel=0.04)
-    assert {"en": "the", "fr": "de", "zh": "的"}[LIBRARY[name].language] in corpus.vocabulary.words[
-        :3
-    ]
+    commonest = {"en": "the", "fr": "de", "zh": "的"}[LIBRARY[name].language]
+    assert name == "names" or commonest in corpus.vocabulary.words[:3]
+
+
+@pytest.mark.usefixtures("nltk_data")
+@pytest.mark.parametrize(
+    ("name", "sizes"),
+    [("movie_reviews", {"neg": 1000, "pos": 1000}), ("names", {"female": 5001, "male": 2943})],
+)
+def test_a_labelled_corpus_has_its_published_classes(name, sizes):
+    assert Counter(load_sample(name).documents.labels) == sizes
 
 
 @pytest.fixture

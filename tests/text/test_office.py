@@ -44,5 +44,5 @@ def test_a_pdf_of_prose_gives_the_plain_files_sentences(read, pdf_file):
 
 
 def test_radicals_in_a_pdf_become_the_characters_they_look_like(read, pdf_file, monkeypatch):
-    monkeypatch.setattr(pypdf.PageObject, "extract_text", lambda _: "\u2f7c\u2f08的\u2ee9猫")
+    monkeypatch.setattr(pypdf.PageObject, "extract_text", lambda *_, **__: "\u2f7c\u2f08的\u2ee9猫")
     assert read(pdf_file([]), "a.pdf") == read("老人的黄猫")

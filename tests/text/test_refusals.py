@@ -5,7 +5,7 @@ import zipfile
 import pytest
 
 from lmcore import LabError
-from lmcore.text import APP_LIMIT, Upload, corpus_from_text, read_corpus, read_uploads
+from lmcore.text import Upload, corpus_from_text, read_corpus, read_uploads
 
 PNG = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256))
 
@@ -25,8 +25,15 @@ def zipped(name, text):
         ("a.pdf", b"", "is empty"),
         ("a.txt", "... !!! — ？".encode(), "only punctuation"),
         ("a.txt", PNG, "binary file .image/png"),
-        ("a.zip", zipped("a.txt", "The cat sat."), "binary file"),
-        ("a.txt.gz", gzip.compress(b"The cat sat.", mtime=0), "binary file"),
+        ("a.zip", zipped("a.png", PNG), "No file there has any text"),
+        ("a.zip", zipped("a.txt", "The cat sat.")[:-9], "damaged"),
+        ("a.txt.gz", gzip.compress(b"The cat sat.", mtime=0)[:-9], "damaged"),
+        ("a.pptx", zipped("[Content_Types].xml", "<Types/>"), "of another kind"),
+        ("a.xls", b"\xd0\xcf\x11\xe0" + bytes(600), "of another kind"),
+        ("a.xlsx", b"not a workbook", "damaged"),
+        ("a.epub", zipped("META-INF/container.xml", "<container/>"), "damaged"),
+        ("a.conllu", b"The cat sat.", "Sentence 1 is not valid CoNLL-U"),
+        ("a.html", b"<html><script>let a = 1</script></html>", "is empty"),
         ("a.bin", bytes(range(256)) * 4, "binary file"),
         ("a.rtf", rb"{\rtf1\ansi The cat sat.}", "rich text"),
         ("a.docx", b"not a Word file", "damaged"),
@@ -53,9 +60,9 @@ def test_a_word_file_cut_short(read, word_file):
 
 
 def test_the_limit_counts_all_files_together():
-    half = Upload("a.txt", b"a" * (APP_LIMIT // 2 + 1))
-    with pytest.raises(LabError, match=r"limit of 50 MB.*command line, which takes 500 MB"):
-        read_uploads([half, half])
+    half = Upload("a.txt", b"a" * 501)
+    with pytest.raises(LabError, match=r"limit of 0.001 MB.*command line, which takes 500 MB"):
+        read_uploads([half, half], limit=1000)
 
 
 def test_the_limit_counts_a_word_file_unpacked(word_file):
@@ -76,18 +83,17 @@ def test_the_limit_counts_a_pdf_unpacked(pdf_file):
         read_uploads([Upload("a.pdf", file.getvalue())], limit=10_000)
 
 
-@pytest.mark.parametrize(
-    ("encoding", "cause"), [("ascii", "not valid ascii"), ("klingon", "No encoding"), ("hex", "No")]
-)
-def test_a_wrong_encoding(read, encoding, cause):
-    with pytest.raises(LabError, match=cause):
+@pytest.mark.parametrize("encoding", ["klingon", "hex"])
+def test_an_unknown_encoding(read, encoding):
+    with pytest.raises(LabError, match="No encoding is called"):
         read("café", encoding=encoding)
 
 
-def test_a_missing_file_or_a_folder(tmp_path):
-    for path in (tmp_path / "missing.txt",):
-        with pytest.raises(LabError, match="Can't read"):
-            read_corpus(path)
+def test_a_missing_file_or_an_empty_folder(tmp_path):
+    with pytest.raises(LabError, match="Can't read"):
+        read_corpus(tmp_path / "missing.txt")
+    with pytest.raises(LabError, match="has no files"):
+        read_corpus(tmp_path)
 
 
 def test_one_sentence_is_too_few_to_split():

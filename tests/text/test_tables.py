@@ -1,7 +1,7 @@
 import pytest
 
 from lmcore import LabError
-from lmcore.text.formats.tables import WhichColumnError
+from lmcore.text import WhichColumnError
 
 TOKENS = ["the café was warm", "she said no and left", "na", "null"]
 CSV = """id,label,review
@@ -73,10 +73,10 @@ def test_prose_is_not_taken_for_a_table(read, text):
 
 def test_an_unclear_column_is_asked_for(read):
     table = "id,english,french\n1,the cat sat,le chat dort\n"
-    with pytest.raises(WhichColumnError, match="one of: english, french"):
+    with pytest.raises(WhichColumnError, match=r"english \('the cat sat'\), french \('le chat"):
         read(table, "a.csv")
     assert read(table, "a.csv", column="French") == ["le chat dort"]
-    with pytest.raises(WhichColumnError, match=r"No column is called german.*english, french"):
+    with pytest.raises(WhichColumnError, match=r"No column is called german.*english.*french"):
         read(table, "a.csv", column="german")
 
 
@@ -92,7 +92,7 @@ def test_a_column_called_text_settles_it(read):
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
-        ("a.csv", 'id,text\n1,"the cat sat\n2,the dog ran\n', "line 3 is not closed"),
+        ("a.csv", 'id,text\n1,"the cat sat\n2,the dog ran\n', "line 2 is not closed"),
         ("a.csv", "text,id\nthe cat sat,1\nwell, it ran,2\nso it did,3\n", "more cells"),
         ("a.csv", "x,y\n1,2\n3,4\n", "No column"),
         ("a.jsonl", '{"text": "a cat"}\n{"text": oops}\n', "Line 2 is not valid JSON"),

@@ -1,5 +1,7 @@
 """Real corpora from NLTK's data packages, and loading any corpus by its name."""
 
+import json
+import re
 from dataclasses import dataclass
 from importlib import import_module
 from typing import Any
@@ -42,6 +44,26 @@ class LibraryCorpus(Sample):
                 reader = getattr(import_module("nltk.corpus"), self.package.name)
             reader.ensure_loaded()
         return reader
+
+
+@dataclass(frozen=True, kw_only=True)
+class LabelledCorpus(LibraryCorpus):
+    """A table with a row for each document, labelled by the name of its folder or file."""
+
+    lines_are_documents: bool = False
+
+    def uploads(self, progress: Progress = silent) -> list[Upload]:
+        progress("Opening NLTK's data", 0)
+        require(self.package)
+        reader, records = self._reader(), []
+        for file in tracked(
+            files := reader.fileids(), len(files), f"Reading {self.title}", progress
+        ):
+            label, text = re.split("[/.]", file)[0], _content(reader.abspath(file)).decode()
+            documents = text.splitlines() if self.lines_are_documents else [text]
+            records += [json.dumps({"label": label, "text": one}) for one in documents if one]
+        name = f"{self.package.name}.jsonl"
+        return [Upload.from_text(name, "\n".join(records), column="text", sentences="single")]
 
 
 def _content(pointer: Any) -> bytes:
@@ -104,6 +126,21 @@ LIBRARY = {
         package=Package("sinica_treebank", "corpora", 0.9),
         words=92_000,
         annotated=True,
+    ),
+    "movie_reviews": LabelledCorpus(
+        "Movie reviews",
+        "2,000 reviews labelled pos or neg, from Bo Pang and Lillian Lee's polarity dataset 2.0. "
+        "Distributed with NLTK by their permission.",
+        package=Package("movie_reviews", "corpora", 4),
+        words=1_300_000,
+    ),
+    "names": LabelledCorpus(
+        "First names",
+        "Names labelled female or male, compiled by Mark Kantrowitz and Bill Ross. "
+        "Free to use, with credit.",
+        package=Package("names", "corpora", 0.02),
+        words=7_900,
+        lines_are_documents=True,
     ),
     "gutenberg": LibraryCorpus(
         "All 18 Gutenberg books",

@@ -1,99 +1,72 @@
-"""A file of any format -> its paragraphs, and a record of what was decided on the way."""
+"""One file -> its prose or its table, by the reader for its format."""
 
 import codecs
-import re
+from collections.abc import Callable
 from dataclasses import replace
-from itertools import islice
-from pathlib import PurePath
 
-from lmcore.errors import LabError
 from lmcore.progress import Progress
-from lmcore.text.decisions import Decisions, FileError, Omission
-from lmcore.text.formats import layout, office
-from lmcore.text.formats.decoding import decode, detect_encoding
-from lmcore.text.formats.header import looks_delimited, read_delimited
-from lmcore.text.formats.json_lines import looks_like_json, read_json_lines
+from lmcore.text.decisions import Decisions, Extract, NoTextError, Omission
+from lmcore.text.formats import annotated, markup, transcripts
+from lmcore.text.formats.decoding import decoded
+from lmcore.text.formats.pdf import read_pdf
+from lmcore.text.formats.recognition import BINARY_FORMATS, FOREIGN, binary_format, text_format
+from lmcore.text.formats.tables.columns import Table
+from lmcore.text.formats.tables.header import read_delimited
+from lmcore.text.formats.tables.records import read_json
+from lmcore.text.formats.tables.sheets import read_excel
+from lmcore.text.formats.word import read_word
+from lmcore.text.limits import check_lines
 from lmcore.text.preparation import Preparation
-from lmcore.text.tokens.sentences import split_with_punkt
-from lmcore.text.upload import Upload
-
-_EXCERPT_PARAGRAPHS = 10
-_EXCERPT_WIDTH = 500  # characters
+from lmcore.text.upload import FileOptions, Upload
 
 
-def paragraphs_of(
-    upload: Upload, preparation: Preparation, limit: int, progress: Progress
-) -> tuple[str, Decisions]:
-    """The file's text with a paragraph on each line."""
-    own = upload.options.changes()
-    shared = {name: own[name] for name in ("column", "encoding", "sentences") if name in own}
-    preparation = replace(preparation, **shared)
-    try:
-        text, decisions = _open(upload, preparation, limit, progress)
-        if not preparation.pretokenized:
-            text, decisions = _lay_out(text, decisions, preparation.sentences, progress)
-        if not any(map(str.isalnum, text)):
-            found = "has only punctuation, and no words" if text.strip() else "is empty"
-            raise LabError(f"The text {found}. Choose a file with some sentences in it.")
-    except LabError as error:
-        problem = error if isinstance(error, FileError) else FileError()
-        problem.args = (f"{upload.name}: {error}",)
-        raise problem from None
-    return text, replace(decisions, excerpt=_excerpt(text))
-
-
-def _excerpt(text: str) -> tuple[str, ...]:
-    lines = (line[0].strip() for line in re.finditer(r"\S.*", text))
-    return tuple(
-        line if len(line) <= _EXCERPT_WIDTH else line[:_EXCERPT_WIDTH].rsplit(" ", 1)[0]
-        for line in islice(lines, _EXCERPT_PARAGRAPHS)
+def options_in_force(file: Upload, preparation: Preparation) -> FileOptions:
+    """The file's own overrulings, and the preparation's where it has none."""
+    own = file.options
+    # An encoding named for all the files must not garble one that says it is UTF-8.
+    shared_encoding = None if file.content.startswith(codecs.BOM_UTF8) else preparation.encoding
+    return replace(
+        own,
+        encoding=own.encoding or shared_encoding,
+        column=own.column or preparation.column,
+        sentences=own.sentences or preparation.sentences,
     )
 
 
-def _open(
-    upload: Upload, preparation: Preparation, limit: int, progress: Progress
-) -> tuple[str, Decisions]:
-    name, content = upload.name, upload.content
-    suffix = PurePath(name).suffix.lower()
-    if content.startswith(b"%PDF-") or (content and suffix == ".pdf"):
-        return office.pdf_text(content, limit, progress), Decisions(name, "pdf")
-    if office.is_word(content) or (content and suffix == ".docx"):
-        return office.word_text(content, limit, progress), Decisions(name, "word")
-    if content.startswith(rb"{\rtf"):
-        raise LabError("This is rich text (RTF). Save it as plain text or as a Word file (.docx).")
+def open_file(
+    file: Upload, options: FileOptions, pretokenized: bool, limit: int, progress: Progress
+) -> tuple[Extract | Table, Decisions]:
+    content = file.content
+    kind = options.format or binary_format(file.name, content)
+    if kind == FOREIGN:
+        raise NoTextError(
+            "This is rich text (RTF), or an office file that is locked or of another kind. "
+            "Save it as plain text, CSV, Word (.docx) or Excel (.xlsx), with no password."
+        )
+    if kind == "excel":
+        return read_excel(content, options, limit, progress), Decisions(file.name, kind)
+    if kind in BINARY_FORMATS:
+        read = {"pdf": read_pdf, "word": read_word, "epub": markup.read_epub}[kind]
+        return read(content, limit, progress), Decisions(file.name, kind)
 
-    # An encoding named for one file must not garble another that says it is UTF-8.
-    named = None if content.startswith(codecs.BOM_UTF8) else preparation.encoding
-    encoding = named or detect_encoding(content)
-    text = decode(content, encoding)
-    is_json = not preparation.pretokenized and looks_like_json(text)
-    if suffix in (".jsonl", ".ndjson", ".json") or is_json:
-        kind, table = "json", read_json_lines(text)
-    elif suffix in (".csv", ".tsv", ".tab") or looks_delimited(text, preparation):
-        kind, table = "table", read_delimited(text, preparation.column)
-    else:
-        return text, Decisions(name, "text", encoding=encoding)
-    if not table.columns:
-        return "", Decisions(name, kind, encoding=encoding)
-    column = table.text_column(preparation.column)
-    text = "\n".join(table.columns[column]) if preparation.pretokenized else table.prose(column)
-    return text, Decisions(
-        name, kind, encoding=encoding, column=column, columns=tuple(table.columns)
-    )
-
-
-def _lay_out(
-    text: str, decisions: Decisions, mode: str | None, progress: Progress
-) -> tuple[str, Decisions]:
-    book = layout.without_gutenberg(text)
-    lost = len(text.split()) - len(book.split()) if len(book) < len(text) else 0
-    left_out = (Omission(lost, "word", "Project Gutenberg's header and licence"),) * (lost > 0)
-    if mode in (None, "punkt"):
-        wrapped = decisions.column is not None or layout.is_wrapped(book)
-    else:
-        wrapped = mode == "wrapped"
-    text = layout.unwrap(book) if wrapped else book
-    if mode == "punkt":
-        text = split_with_punkt(text, progress)
-    mode = mode or ("wrapped" if wrapped else "lines")
-    return text, replace(decisions, sentences=mode, left_out=left_out)
+    text, encoding, replaced = decoded(content, options.encoding)
+    check_lines(text)
+    kind = kind or text_format(file.name, text, options.column, pretokenized)
+    own = file.options
+    is_meant_as_table = not file.in_folder and (own.column or own.header_row is not None)
+    if kind == "text" and not own.format and is_meant_as_table:
+        kind = "table"
+    readers: dict[str, Callable[[], Extract | Table]] = {
+        "text": lambda: Extract(text),
+        "table": lambda: read_delimited(text, options),
+        "json": lambda: read_json(text),
+        "html": lambda: markup.read_html([text]),
+        "markdown": lambda: markup.read_markdown(text),
+        "subtitles": lambda: transcripts.read_subtitles(text),
+        "chat": lambda: transcripts.read_chat(text),
+        "tagged": lambda: annotated.read_tagged(text, pretokenized),
+        "conllu": lambda: annotated.read_conllu(text, pretokenized),
+        "wikitext": lambda: annotated.read_wikitext(text, pretokenized),
+    }
+    invalid = Omission(replaced, "byte", f"not valid {encoding}, and so replaced by \ufffd")
+    return readers[kind](), Decisions(file.name, kind, encoding=encoding, left_out=(invalid,))

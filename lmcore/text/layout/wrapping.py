@@ -1,4 +1,4 @@
-"""Text as it lies in a file -> one paragraph a line.
+"""Whether a text is hard-wrapped, and joining its lines if it is.
 
 Line breaks mean two things. In a list of sentences they end one; in hard-wrapped prose they fall
 wherever the line was full, even inside a Chinese word.
@@ -8,36 +8,23 @@ import re
 from itertools import pairwise
 from statistics import fmean
 
+from lmcore.text.layout.hyphens import LINE_END
 from lmcore.text.tokens.scripts import CLOSERS, STOPS, UNSPACED, WIDE_PUNCTUATION, pattern
 
-_GUTENBERG_START = re.compile(r"\*\*\* ?START OF TH(?:E|IS) PROJECT GUTENBERG[^*]{0,300}\*\*\*")
-_SMALL_PRINT_END = re.compile(r"\*END\*? ?THE SMALL PRINT!.*")
-_GUTENBERG_END = re.compile(
-    r"\n *(?:\*\*\* ?END OF TH(?:E|IS) PROJECT GUTENBERG|End of (?:th(?:e|is) )?Project Gutenberg)"
-)
 _UNSPACED = f"[{UNSPACED}{WIDE_PUNCTUATION}]"
 _STOP = re.compile(f"[{STOPS}](?![0-9a-z])")
 _LINES_JUDGED = 3000
 _NARROWEST_WRAP = 30
 
 
-def without_gutenberg(text: str) -> str:
-    """The book itself, without Project Gutenberg's header and licence."""
-    # The oldest files have small print in place of a start marker; later ones have it at the end.
-    books = _GUTENBERG_START.split(text)
-    if len(books) == 1:
-        books = _SMALL_PRINT_END.split(_GUTENBERG_END.split(text, 1)[0], 1)
-    return "\n\n".join(_GUTENBERG_END.split(book, 1)[0] for book in books[1:] or books)
-
-
 def is_wrapped(text: str) -> bool:
     """Whether the text has stops, and most lines that end without one run on into the next."""
     lines = [line.strip() for line in text.split("\n", _LINES_JUDGED)[:_LINES_JUDGED]]
-    breaks = [pair for pair in pairwise(lines) if all(pair) and not _ends_in_stop(pair[0])]
+    breaks = [pair for pair in pairwise(lines) if all(pair) and not ends_in_stop(pair[0])]
     if not breaks or sum(len(_STOP.findall(line)) for line in lines) < len(breaks) / 15:
         return False
-    width = _full_width(lines)
-    full = fmean(_is_full(line, following, width) for line, following in breaks)
+    width = full_width(lines)
+    full = fmean(is_full(line, following, width) for line, following in breaks)
     if not _capitalises_sentences(lines):
         return width >= _NARROWEST_WRAP and full >= 0.75
     lower = fmean(following[0].islower() for _, following in breaks)
@@ -49,16 +36,16 @@ def _capitalises_sentences(lines: list[str]) -> bool:
     starts = [
         line.lstrip(CLOSERS + "‘—- ")
         for before, line in pairwise(["", *lines])
-        if line and (not before or _ends_in_stop(before))
+        if line and (not before or ends_in_stop(before))
     ]
     return fmean(line[:1].isupper() and not line.isupper() for line in starts) >= 0.5
 
 
-def unwrap(text: str) -> str:
+def unwrap(text: str, blank_lines_only: bool = False) -> str:
     """Join each paragraph's lines. A blank line ends a paragraph; failing those, a short line."""
     lines = [line.strip() for line in text.replace("\n\u3000", "\n\n").strip().split("\n")]
-    spaced_out = lines.count("") > len(lines) / 100
-    width = 0 if spaced_out else _full_width(lines[:_LINES_JUDGED])
+    spaced_out = blank_lines_only or lines.count("") > len(lines) / 100
+    width = 0 if spaced_out else full_width(lines[:_LINES_JUDGED])
     return "".join(line + _joint(line, after, width) for line, after in pairwise([*lines, ""]))
 
 
@@ -67,15 +54,17 @@ def _joint(line: str, following: str, width: int) -> str:
         return ""
     if not following:
         return "\n"
-    if width and not following[0].islower() and not _is_full(line, following, width * 0.85):
+    if width and not following[0].islower() and not is_full(line, following, width * 0.85):
         return "\n"
-    if line[-1] == "-" and line[-2:-1].isalnum():
+    if line[-1] in "-‐" and line[-2:-1].isalnum():
+        return LINE_END
+    if line[-1] == "\xad":
         return ""
     edges = line[-1] + following[0]
     return "" if not edges.isascii() and pattern(_UNSPACED).search(edges) else " "
 
 
-def _ends_in_stop(line: str) -> bool:
+def ends_in_stop(line: str) -> bool:
     return line.rstrip(CLOSERS + " \xa0\u202f").endswith(tuple(STOPS))
 
 
@@ -83,12 +72,12 @@ def _width(line: str) -> int:
     return len(line) if line.isascii() else len(line) + len(pattern(_UNSPACED).findall(line))
 
 
-def _full_width(lines: list[str]) -> int:
+def full_width(lines: list[str]) -> int:
     widths = sorted(_width(line) for line in lines if line)
     return widths[len(widths) * 9 // 10] if widths else 0
 
 
-def _is_full(line: str, following: str, width: float) -> bool:
+def is_full(line: str, following: str, width: float) -> bool:
     """Whether the next word would have taken the line to about the full width."""
     word = following[0] if pattern(_UNSPACED).match(following) else following.split(maxsplit=1)[0]
     return _width(line) + 1 + len(word) >= 0.9 * width

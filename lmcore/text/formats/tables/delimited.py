@@ -11,7 +11,13 @@ from itertools import islice
 from statistics import fmean, mode
 
 from lmcore.errors import LabError
-from lmcore.text.formats.cells import ROWS_JUDGED, TITLE_ROWS, Row, names_text, words_per_cell
+from lmcore.text.formats.tables.cells import (
+    ROWS_JUDGED,
+    TITLE_ROWS,
+    Row,
+    names_text,
+    words_per_cell,
+)
 
 _DELIMITERS = "\t;,|"
 _ONE_COLUMN = "\x1f"  # a delimiter that no text has
