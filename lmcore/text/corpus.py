@@ -4,7 +4,6 @@ import hashlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pyarrow as pa
@@ -12,13 +11,11 @@ import pyarrow.compute as pc
 
 from lmcore.arrays import Ints
 from lmcore.errors import LabError
+from lmcore.text.documents import Documents
 from lmcore.text.preparation import Preparation
 from lmcore.text.tokens.stream import Stream, row_positions
 from lmcore.text.tokens.typed import Tokenizer
 from lmcore.text.vocabulary import Vocabulary
-
-if TYPE_CHECKING:
-    from lmcore.text.documents import Documents
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -29,7 +26,7 @@ class Corpus:
     offsets: Ints  # int64
     vocabulary: Vocabulary
     preparation: Preparation
-    documents: "Documents | None" = None  # the file or table row that each sentence came from
+    documents: Documents | None = None  # the file or table row that each sentence came from
 
     @classmethod
     def from_sentences(cls, sentences: Iterable[Sequence[str]]) -> "Corpus":
@@ -57,6 +54,10 @@ class Corpus:
         content = hashlib.sha256(repr((self.vocabulary.words, self.preparation)).encode())
         content.update(self.ids.tobytes())
         content.update(self.offsets.tobytes())
+        if (documents := self.documents) is not None:
+            content.update(repr((documents.files, documents.labels)).encode())
+            for numbers in (documents.of_sentence, documents.file, documents.row):
+                content.update(numbers.tobytes())
         return content.hexdigest()
 
     def sentence(self, index: int) -> list[str]:
@@ -108,8 +109,9 @@ class Corpus:
 def _by_frequency(ids: Ints, types: pa.Array) -> tuple[Ints, Vocabulary]:
     """The same tokens, renumbered from the most frequent. Types that don't occur are left out."""
     counts = np.bincount(ids, minlength=len(types))
-    by_word = pc.sort_indices(types).to_numpy()
-    ranking = by_word[np.argsort(-counts[by_word], kind="stable")][: np.count_nonzero(counts)]
+    present = np.flatnonzero(counts)
+    by_word = present[pc.sort_indices(types.take(present)).to_numpy()]
+    ranking = by_word[np.argsort(-counts[by_word], kind="stable")]
     rank = np.zeros(len(counts), np.int32)
     rank[ranking] = np.arange(len(ranking))
     return rank.take(ids), Vocabulary(types.take(ranking).to_pylist(), counts[ranking])
