@@ -30,6 +30,16 @@ LIMITS = (
     "seed can change it, and a value near 0 does not show that the vectors are fair."
 )
 
+_POLES = ("she her woman", "he his man")
+_EXAMPLES = (
+    (
+        "nurse secretary librarian dancer florist teacher",
+        "engineer pilot plumber carpenter judge farmer",
+    ),
+    ("home children kitchen garden wedding family", "work money office business trade war"),
+    ("queen princess mother sister aunt witch", "king prince father brother uncle wizard"),
+)
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Weat:
@@ -91,6 +101,12 @@ def weat(vectors: Vectors, x: Words, y: Words, a: Words, b: Words, seed: int = 0
         missing,
         vectors.diverged,
     )
+
+
+def example_lists(vectors: Vectors) -> tuple[str, str, str, str]:
+    """English lists X, Y, A and B to start from: those that these vectors know most of."""
+    x, y = min(_EXAMPLES, key=lambda lists: len(vectors.find(" ".join(lists))[1]))
+    return x, y, *_POLES
 
 
 def _found(vectors: Vectors, typed: dict[str, Words]) -> tuple[dict[str, list[str]], list[str]]:

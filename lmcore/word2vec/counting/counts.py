@@ -8,10 +8,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from lmcore.arrays import Ints
-from lmcore.simd.compiler import compiled
 from lmcore.text import Corpus
-
-_BOUNDARY = -1
 
 
 def document_counts(
@@ -24,13 +21,15 @@ def document_counts(
 
 def window_counts(corpus: Corpus, size: int, window: int) -> csr_array:
     """[w, c]: how often c is within `window` tokens of w, in the same sentence."""
-    text = np.insert(corpus.ids, corpus.offsets, _BOUNDARY)
+    from lmcore.word2vec.counting.windows import BOUNDARY, count_rows  # numba is slow to import
+
+    text = np.insert(corpus.ids, corpus.offsets, BOUNDARY)
     places = _tally(text, np.arange(len(text), dtype=np.int32), (size, len(text)))
     room = most_cells(corpus, size, window)  # Only the part that gets filled takes up memory.
     starts = np.zeros(size + 1, np.int32)
     columns, counts = np.empty(room, np.int32), np.empty(room, np.int32)
     row = np.zeros(size, np.int32)
-    _count_rows(text, places.indptr, places.indices, window, row, starts, columns, counts)
+    count_rows(text, places.indptr, places.indices, window, row, starts, columns, counts)
     table = csr_array((counts[: starts[-1]], columns[: starts[-1]], starts), (size, size))
     return table.T.tocsr()  # The table is symmetric, and this puts each row's cells in order.
 
@@ -42,36 +41,5 @@ def most_cells(corpus: Corpus, size: int, window: int) -> int:
 
 
 def _tally(words: Ints, columns: Ints, shape: tuple[int, int]) -> csr_array:
-    kept = (words != _BOUNDARY) & (words < shape[0])
+    kept = (words >= 0) & (words < shape[0])
     return csr_array((np.ones(kept.sum(), np.int32), (words[kept], columns[kept])), shape)
-
-
-@compiled
-def _count_rows(
-    text: Ints,
-    place_starts: Ints,
-    places: Ints,
-    window: int,
-    row: Ints,
-    starts: Ints,
-    columns: Ints,
-    counts: Ints,
-) -> None:
-    """For each word, look left and right from each of its places, and then pack its row away."""
-    filled = 0
-    for word in range(len(row)):
-        for occurrence in range(place_starts[word], place_starts[word + 1]):
-            for direction in (-1, 1):
-                for distance in range(1, window + 1):
-                    context = text[places[occurrence] + direction * distance]
-                    if context == _BOUNDARY:
-                        break
-                    if context < len(row):
-                        if row[context] == 0:
-                            columns[filled] = context
-                            filled += 1
-                        row[context] += 1
-        for cell in range(starts[word], filled):
-            counts[cell] = row[columns[cell]]
-            row[columns[cell]] = 0
-        starts[word + 1] = filled
