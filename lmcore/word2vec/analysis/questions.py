@@ -14,7 +14,7 @@ from pathlib import Path
 
 from lmcore.errors import LabError
 from lmcore.text import Upload, decode
-from lmcore.text.formats.delimited import find_delimiter, numbered_rows
+from lmcore.text.formats.tables.delimited import find_delimiter, numbered_rows
 from lmcore.word2vec.analysis.question_columns import (
     KINDS,
     Columns,
