@@ -26,8 +26,7 @@ def tokenize(
         return with_forms(_checked(Stream.from_text(paragraphs)), preparation, progress)
 
     chunks = Stream.from_text(space_after_wide_stops(space_around_boundaries(paragraphs)))
-    if whole_lines is not None or preparation.sentences != "punkt":
-        chunks = split_sentences(chunks, preparation.language, whole_lines)
+    chunks = split_sentences(chunks, preparation.language, whole_lines)
 
     types = chunks.types.to_pylist()
     words = tracked(words_of(types, preparation), len(types), "Finding words", progress)
