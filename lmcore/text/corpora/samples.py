@@ -54,6 +54,16 @@ SAMPLES = {
         "Generated sentences with planted groups and analogies for word2vec to find.",
         "small_world.txt",
     ),
+    "workplace": _sample(
+        "Workplace",
+        "Generated sentences in which each job has a planted share of he and she.",
+        "workplace.txt",
+    ),
+    "reviews": _sample(
+        "Café reviews",
+        "Model-written reviews, each labelled positive or negative, for classifying.",
+        "reviews.csv",
+    ),
     "python": _PythonReference(
         "Python reference", "Python's language reference, written by its contributors."
     ),

@@ -18,6 +18,7 @@ ENCODINGS = (
 
 # Other encodings pass for UTF-8 by chance, but never for this many accented letters in a row.
 _SOUND_STRETCH = re.compile(r"(?:[^\0-\x7f\ufffd][\0-\x7f]*+){20}")
+_HOPELESS = 0.05  # chardet's confidence, once a bad byte has ruled the right encoding out
 
 
 class DamagedTextError(FileError):
@@ -57,8 +58,17 @@ def _detected(content: bytes) -> str:
             f"This is a binary file ({found['mime_type']}), not text. "
             "Save its words as plain text or CSV."
         )
-    is_legacy = not encoding.startswith(("utf", "ascii"))
-    return "utf-8" if is_legacy and _is_damaged_utf8(content) else encoding
+    if encoding.startswith(("utf", "ascii")):
+        return encoding
+    if _is_damaged_utf8(content):
+        return "utf-8"
+    accented = len(content) - len(content.decode("ascii", "ignore"))
+    if found["confidence"] < _HOPELESS and accented > max(len(content) / 4, 50):
+        raise DamagedTextError(
+            "The file fits no usual encoding, so it is probably damaged. Name its encoding "
+            "(such as --encoding gb18030) to read it with any invalid bytes replaced."
+        )
+    return encoding
 
 
 def _is_damaged_utf8(content: bytes) -> bool:

@@ -1,67 +1,82 @@
 """A hyphen at a line's end: part of the word, as in well-known, or only a break, as in win-ter."""
 
 import re
-from collections.abc import Callable
-from functools import cache
+from functools import cached_property
 
 from lmcore.text.tokens.language import detect_language, dictionary_code
 
 LINE_END = "\xad"
 """Follows such a hyphen once its lines are joined. It is the soft hyphen, which tokens drop."""
 
+Halves = tuple[str, str]
+
 _BREAK = re.compile(f"[-‐]{LINE_END}")
 _WORD = re.compile(r"[^\W\d_]+")
-_LAST_WORD = re.compile(r"[^\W\d_]*\Z")
-_PAIR = re.compile(r"\b(?=([^\W\d_]+-[^\W\d_]+))")
-_CONJUNCTION = re.compile(r"(?:and|or|und|oder|of|en|och|og) ")  # pre- and post-war
+_PAIR = re.compile(r"\b(?=([^\W\d_]+)-([^\W\d_]+))")
+_CONJUNCTION = re.compile(r"(?:and|or|und|oder|och|og) ")  # pre- and post-war
 _CLEAR_HABIT = 3  # cases
 
 
 def settle_hyphens(text: str, language: str | None) -> str:
-    """The rest of the text decides: how it writes this word, or else whether it breaks words."""
     if LINE_END not in text or len(parts := _BREAK.split(text)) == 1:
         return text
-    heads = [_LAST_WORD.findall(part[-50:])[0] for part in parts[:-1]]
-    tails = [word[0] if (word := _WORD.match(part)) else "" for part in parts[1:]]
-    chunks = " ".join(set(text.split())).lower().replace("‐", "-").split()
-    unbroken = " ".join(chunk for chunk in chunks if LINE_END not in chunk)
-    words = set(_WORD.findall(unbroken))
-    pairs = set(_PAIR.findall(" ".join(chunk for chunk in chunks if "-" in chunk)))
-
-    breaks = list(zip(heads, tails, strict=True))
-    whole = [f"{head}{tail}".lower() in words for head, tail in breaks]
-    hyphenated = [f"{head}-{tail}".lower() in pairs for head, tail in breaks]
-    broken = sum(
-        bool(a and b and w > h) for (a, b), w, h in zip(breaks, whole, hyphenated, strict=True)
-    )
-    never_breaks = sum(hyphenated) >= _CLEAR_HABIT and broken <= len(breaks) / 10
-    in_dictionary = _dictionary(text, language)
-
-    def is_break(place: int) -> bool:
-        head, tail = breaks[place]
-        if not (head and tail) or hyphenated[place]:
-            return False
-        if whole[place] or never_breaks or (tail[0].isupper() and not head.isupper()):
-            return whole[place]
-        both_words = all(half.lower() in words or in_dictionary(half) for half in (head, tail))
-        if both_words and in_dictionary(f"{head}-{tail}"):
-            return False
-        return in_dictionary(head + tail) or not both_words
-
+    heads = [_first_word(part[:-50:-1])[::-1] for part in parts[:-1]]
+    cases = list(zip(heads, map(_first_word, parts[1:]), strict=True))
+    breaks = _breaks(cases, _Spellings(text, language))
     joints = [
-        "" if is_break(place) else "- " if _CONJUNCTION.match(part) else "-"
-        for place, part in enumerate(parts[1:])
+        "" if halves in breaks else "- " if _CONJUNCTION.match(part) else "-"
+        for halves, part in zip(cases, parts[1:], strict=True)
     ]
     return "".join(map(str.__add__, parts, [*joints, ""]))
 
 
-def _dictionary(text: str, language: str | None) -> Callable[[str], bool]:
-    """It is slow to load, so that waits until the text leaves a word in doubt."""
-    code = cache(lambda: dictionary_code(language or detect_language(text)))
+def _breaks(cases: list[Halves], spellings: "_Spellings") -> set[Halves]:
+    """The halves that are one word. The rest of the text decides first, and a dictionary last."""
+    compounds = [halves for halves in cases if spellings.text_hyphenates(*halves)]
+    undecided = set(filter(all, cases)).difference(compounds)
+    breaks = {halves for halves in undecided if spellings.text_has("".join(halves))}
+    if len(compounds) >= _CLEAR_HABIT and len(breaks) <= len(set(cases)) / 10:
+        return breaks  # This text was wrapped only at hyphens that were already there.
 
-    def has(word: str) -> bool:
-        import simplemma
+    strange = {}  # For each pair that makes no known word: how many of its halves are words.
+    for head, tail in undecided - breaks:
+        words = spellings.is_word(head) + spellings.is_word(tail)
+        is_name = tail[0].isupper() and not head.isupper()
+        if is_name or (words == 2 and spellings.is_word(f"{head}-{tail}")):
+            continue
+        if spellings.is_word(head + tail):
+            breaks.add((head, tail))
+        else:
+            strange[head, tail] = words
+    return breaks | {halves for halves, words in strange.items() if words < (2 if breaks else 1)}
 
-        return (known := code()) is not None and simplemma.is_known(word, known)
 
-    return has
+class _Spellings:
+    """How the text writes its words where no line's end gets in the way."""
+
+    def __init__(self, text: str, language: str | None) -> None:
+        chunks = [chunk.lower() for chunk in set(text.split()) if LINE_END not in chunk]
+        hyphenated = " ".join(chunk for chunk in chunks if "-" in chunk or "‐" in chunk)
+        self._words = set(_WORD.findall(" ".join(chunks)))
+        self._pairs = set(_PAIR.findall(hyphenated.replace("‐", "-")))
+        self._text, self._language = text, language
+
+    def text_has(self, word: str) -> bool:
+        return word.lower() in self._words
+
+    def text_hyphenates(self, head: str, tail: str) -> bool:
+        return (head.lower(), tail.lower()) in self._pairs
+
+    def is_word(self, word: str) -> bool:
+        import simplemma  # slow to load, and seldom needed
+
+        code = self._dictionary
+        return self.text_has(word) or (code is not None and simplemma.is_known(word, code))
+
+    @cached_property
+    def _dictionary(self) -> str | None:
+        return dictionary_code(self._language or detect_language(self._text))
+
+
+def _first_word(text: str) -> str:
+    return word[0] if (word := _WORD.match(text)) else ""

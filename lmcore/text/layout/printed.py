@@ -16,7 +16,7 @@ _PAGE_OF = re.compile(
     r"|第 ?\d+ ?页.{0,9}"
 )
 _BULLET = re.compile(r"[•◦▪■●○‣∙·\x7f\uf0a7\uf0b7]\s*|[-*]\s+")
-_NUMBERED = re.compile(r"(?:\d{1,2}[.)]|\(\d{1,2}\)|\(?[a-z]\))\s+")
+_NUMBERED = re.compile(r"(?:\d{1,2}(?:\.\d{1,2})*[.)]|\(\d{1,2}\)|\(?[a-z]\))\s+")
 _EDGE_LINES = 2
 
 
@@ -115,7 +115,7 @@ class _Setting:
         if after[0].islower() and self.wraps:
             if is_resized or is_apart:
                 return not ends_in_stop(text) and scale > 0.9 and is_full(text, after, width)
-            return text.endswith(("-", "‐", "\xad", ",")) or is_full(text, after, width / 2)
+            return text.endswith(("-", "‐", "\xad", ",")) or is_full(text, after, 0.7 * width)
         if is_resized or is_apart or (_NUMBERED.match(after) and _ends_clause(text)):
             return False
         is_item = _NUMBERED.match(text) and _NUMBERED.match(after)
