@@ -14,6 +14,15 @@ def table(headings: Sequence[object], rows: Iterable[Sequence[object]], caption:
     return f"<table>{title}<thead>{head}</thead><tbody>{body}</tbody></table>"
 
 
+def plain_table(rows: Sequence[Sequence[str]]) -> str:
+    """The same for a terminal. The first row is the headings."""
+    first_width, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+    return "\n".join(
+        "  ".join([first.ljust(first_width), *map(str.rjust, others, widths)])
+        for first, *others in rows
+    )
+
+
 def paragraph(words: str, bold: bool = False) -> str:
     return f"<p><b>{text(words)}</b></p>" if bold else f"<p>{text(words)}</p>"
 
@@ -28,7 +37,7 @@ class Formula(str):
 
 
 def text(value: object) -> str:
-    r"""Escaped for HTML, and for MathJax, which would take `$` or `\(` as the start of a formula."""
+    """Escaped for HTML, and hidden from MathJax if it could be taken for a formula."""
     if isinstance(value, Formula):
         return rf"\({escape(value)}\)"
     safe = escape(str(value))

@@ -1,6 +1,6 @@
 """N-gram counts, as one sorted array of integer keys for each length.
 
-An n-gram's key is (its history's position in the level below) × (V + 1) + (its last word). So the
+An n-gram's key is (its history's position in the level below) × (the number of ids) + (its last word). So the
 followers of a history lie side by side, like a row of a sparse matrix; counting is a sort; and
 finding is a binary search. Nothing of size V × V is ever built.
 """
@@ -12,10 +12,12 @@ from functools import cached_property
 import numpy as np
 
 from lmcore.arrays import Flags, Floats, Ints
-from lmcore.ngram.lexicon import Lexicon
+from lmcore.errors import LabError
+from lmcore.ngram.lexicon import History, Lexicon
 from lmcore.parallel import side_by_side
 
 UNSEEN = -1
+DEVELOPMENT_SHARE, DEVELOPMENT_TOKENS = 0.1, 200_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +55,7 @@ class Level:
     keys: Ints
     rows: Rows
     suffix: Ints  # where each n-gram, less its oldest token, is in the level below
-    base: int  # V + 1
+    base: int  # how many ids there are
 
     def __len__(self) -> int:
         return len(self.keys)
@@ -88,10 +90,13 @@ class Counts:
 
     lexicon: Lexicon
     levels: tuple[Level, ...]
+    text: Ints  # the tokens that were counted
 
     @classmethod
     def of(cls, tokens: Ints, lexicon: Lexicon, order: int) -> "Counts":
-        return cls(lexicon, tuple(_count_levels(tokens, lexicon, order)))
+        if not (tokens < lexicon.start).any():
+            raise LabError("No word of the training text is in the vocabulary. List some that are.")
+        return cls(lexicon, tuple(_count_levels(tokens, lexicon, order)), tokens)
 
     @property
     def order(self) -> int:
@@ -110,10 +115,20 @@ class Counts:
         return self.levels[length - 1]
 
     def up_to(self, order: int) -> "Counts":
-        return Counts(self.lexicon, self.levels[:order])
+        return Counts(self.lexicon, self.levels[:order], self.text)
+
+    def position(self, ngram: History) -> int:
+        """Where one n-gram is in its level, or UNSEEN."""
+        position = 0
+        for level, token in zip(self.levels, ngram, strict=False):
+            key = position * level.base + token
+            position = int(level.keys.searchsorted(key))
+            if position == len(level) or level.keys[position] != key:
+                return UNSEEN
+        return position
 
     def first_opening(self, length: int) -> int:
-        """Where the n-grams that start with `<s>` begin. Its id is the highest: they are last."""
+        """Where the n-grams that start with `<s>` begin. They are the last ones."""
         if length == 1:
             return self.lexicon.start
         return self[length].row(self.first_opening(length - 1)).start
@@ -135,8 +150,21 @@ class Counts:
             rows, first = self[length].rows, self.first_opening(length)
             count = np.bincount(self[length + 1].suffix, minlength=len(rows.count)).astype(np.int32)
             count[first:] = rows.count[first:]
+            if not self.lexicon.settings.unknown_word:  # A skipped word is a token before hw too.
+                longer = self[length + 1]
+                is_short = np.bincount(longer.suffix, longer.rows.count, len(count)) < rows.count
+                count[:first] += is_short[:first]
             adjusted[length] = Rows(count, rows.history, rows.size)
         return adjusted
+
+    @property
+    def development(self) -> Flags:
+        """Which tokens to hold out when fitting parameters: a tenth of the sentences, or fewer."""
+        starts = np.flatnonzero(self.text == self.lexicon.start)
+        share = min(DEVELOPMENT_SHARE, DEVELOPMENT_TOKENS / len(self.text))
+        wanted = min(max(round(len(starts) * share), 1), len(starts) - 1)
+        is_held_out = np.random.default_rng(0).permutation(len(starts)) < wanted
+        return np.repeat(is_held_out, np.diff(starts, append=len(self.text)))
 
     def tokens(self, length: int, ngrams: Ints) -> Ints:
         """The tokens of some n-grams, one n-gram a row."""
@@ -147,20 +175,21 @@ class Counts:
 
 
 def _count_levels(tokens: Ints, lexicon: Lexicon, order: int) -> Iterator[Level]:
-    base = lexicon.size + 1
+    base = len(lexicon.words)
     unigrams = np.bincount(tokens, minlength=base)
-    unigrams[lexicon.start] = 0  # never predicted
+    unigrams[lexicon.size :] = 0  # not among the V words
     no_history = np.zeros(base, np.int32)
     level = Level(np.arange(base), Rows(unigrams, no_history, 1), no_history, base)
     yield level
 
-    sentence_ends = np.flatnonzero(tokens == lexicon.end)
+    # No n-gram reaches into the next sentence, or holds a word that V has no place for.
+    breaks = np.flatnonzero((tokens[1:] >= lexicon.start) | (tokens[:-1] > lexicon.start))
     ending_at = tokens  # for each place in the text, the n-gram of `level` that ends there
     for length in range(2, order + 1):
         # Places with no n-gram get a row past the last, so they sort to the end and are cut off.
         nowhere = len(level)
         keys: Ints = ending_at[:-1].astype(np.int64)
-        keys[sentence_ends[:-1]] = nowhere
+        keys[breaks] = nowhere
         keys *= base
         keys += tokens[1:]
         keys, places = _sort(keys)

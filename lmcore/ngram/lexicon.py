@@ -1,42 +1,86 @@
 """The closed vocabulary that models share, and text encoded with it."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from itertools import filterfalse, repeat
 
 import numpy as np
 
 from lmcore.arrays import Ints
 from lmcore.errors import LabError
+from lmcore.ngram.settings import NgramSettings
 from lmcore.text import Corpus
+from lmcore.text.tokens.markers import END, MARKERS, START, UNKNOWN
+from lmcore.text.tokens.typed import Tokenizer
 
-START, END, UNKNOWN = "<s>", "</s>", "<unk>"
-MARKERS = frozenset([START, END, UNKNOWN])
+History = tuple[int, ...]
 
 
 class Lexicon:
-    """The V words that a model can predict: `<unk>`, `</s>`, then the rest, most frequent first.
+    """The V words that a model can predict have the ids 0 to V − 1.
 
-    `<s>` is never predicted, so it is not one of the V. It takes the next id.
+    The order is `<unk>`, `</s>`, the words from the most frequent down, and `<s>`, which by default
+    is not one of the V. A marker that a convention drops comes after `<s>`, and is in no n-gram.
     """
 
-    unknown, end, first_word = 0, 1, 2
-
-    def __init__(self, corpus: Corpus, min_count: int = 1) -> None:
-        frequent = corpus.vocabulary.words[: corpus.vocabulary.size_at(min_count)]
-        self.words = [UNKNOWN, END, *filterfalse(MARKERS.__contains__, frequent), START]
+    def __init__(
+        self, texts: Corpus | Sequence[Corpus], settings: NgramSettings = NgramSettings()
+    ) -> None:
+        corpora = [texts] if isinstance(texts, Corpus) else texts
+        self.settings = settings
+        is_kept = {UNKNOWN: settings.unknown_word, END: settings.end_marker}
+        kept, dropped = filter(is_kept.get, is_kept), filterfalse(is_kept.get, is_kept)
+        self.words = [*kept, *_chosen_words(corpora, settings), START, *dropped]
         self.ids = dict(zip(self.words, range(len(self.words)), strict=True))
-        self.size = self.start = len(self.words) - 1
-        if self.size == self.first_word:
-            raise LabError(
-                f"No word of the training text reaches the min count of {min_count}. "
-                "Lower the min count, or use more text."
-            )
+        self.unknown, self.end, self.start = self.ids[UNKNOWN], self.ids[END], self.ids[START]
+        self.first_word = sum(is_kept.values())
+        self.size = self.start + settings.count_start
+        self.tokenizer = Tokenizer(corpora[0].preparation, self.ids)
 
-    def number(self, words: Iterable[str]) -> Ints:
-        return np.fromiter(map(self.ids.get, words, repeat(self.unknown)), np.int32)
+    @property
+    def markers(self) -> list[str]:
+        """Those that are among the V words."""
+        return [marker for marker in (START, END, UNKNOWN) if self.ids[marker] < self.size]
+
+    @property
+    def description(self) -> str:
+        """What V holds, as in "V = 16: 14 words, </s> and <unk>"."""
+        words = self.start - self.first_word
+        unit = self.tokenizer.preparation.unit.removesuffix("s" * (words == 1))
+        *others, last = [f"{words:,} {unit}", *self.markers]
+        held = f"{', '.join(others)} and {last}" if others else f"{last} and no markers"
+        return f"V = {self.size:,}: {held}"
+
+    def number(self, tokens: Iterable[str]) -> Ints:
+        return np.fromiter(map(self.ids.get, tokens, repeat(self.unknown)), np.int32)
 
     def spell(self, ids: Iterable[int]) -> tuple[str, ...]:
         return tuple(self.words[token] for token in ids)
+
+    def read(self, typed: str | Iterable[str]) -> list[int]:
+        """The ids of what a user typed, prepared as the training text was."""
+        return self.number(self.tokenizer.tokens(typed)).tolist()
+
+    def read_word(self, typed: str) -> int:
+        """The id of one typed word, which must be one that a model can predict."""
+        token = self.tokenizer.token(typed)
+        word = self.ids.get(token, self.unknown)
+        if word < self.size:
+            return word
+        if word == self.start:
+            raise LabError(f"{START} only opens a sentence, and is never predicted. Try a word.")
+        missing = "end marker" if word == self.end else "unknown word"
+        raise LabError(f"{token!r} has no probability: it is not in V, and there is no {missing}.")
+
+    def history(self, before: Iterable[int], order: int) -> History:
+        """What a model sees of the tokens before a word. Too few of them open a sentence."""
+        history = [self.start]
+        for token in before:
+            if token in (self.start, self.end):
+                history = [self.start]
+            else:
+                history.append(int(token))
+        return tuple(history[1 - order :]) if order > 1 else ()
 
     def encode(self, corpus: Corpus) -> Ints:
         """The whole corpus as one run of ids: `<s> w1 ... wn </s> <s> ...`."""
@@ -47,5 +91,39 @@ class Lexicon:
             ids, offsets = ids[~is_boundary], np.unique(offsets - dropped_before)
         if not len(ids):
             raise LabError(f"The text has nothing but {START} and {END}. Add some words.")
+        if not self.settings.end_marker:
+            return np.insert(ids, offsets[:-1], self.start)
         boundaries = np.tile([self.start, self.end], len(offsets) - 1)
         return np.insert(ids, np.repeat(offsets, 2)[1:-1], boundaries)
+
+    def matches(self, other: "Lexicon") -> bool:
+        return self is other or (self.size, self.words) == (other.size, other.words)
+
+    def __repr__(self) -> str:
+        return f"<Lexicon, {self.description}>"
+
+
+def _chosen_words(corpora: Sequence[Corpus], settings: NgramSettings) -> list[str]:
+    """The words of V without the markers, most frequent first."""
+    if len(corpora) == 1 and not settings.vocabulary:
+        vocabulary = corpora[0].vocabulary
+        words = vocabulary.words[: vocabulary.size_at(settings.min_count)]
+    else:
+        counts: Counter[str] = Counter()
+        for corpus in corpora:
+            vocabulary = corpus.vocabulary
+            counts.update(dict(zip(vocabulary.words, vocabulary.counts.tolist(), strict=True)))
+        if settings.vocabulary:
+            tokenizer = Tokenizer(corpora[0].preparation, counts)
+            words = list(set(tokenizer.tokens(str(settings.vocabulary))))
+        else:
+            words = [word for word, count in counts.items() if count >= settings.min_count]
+        words.sort(key=lambda word: (-counts[word], word))
+    if words := list(filterfalse(MARKERS.__contains__, words)):
+        return words
+    if settings.vocabulary:
+        raise LabError("The vocabulary has no words. List some, with spaces or line breaks between.")
+    raise LabError(
+        f"No word of the training text reaches the min count of {settings.min_count}. "
+        "Lower the min count, or use more text."
+    )

@@ -3,22 +3,19 @@
 A lookup depends only on the counts, so every smoother in a comparison shares one.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
-from lmcore.arrays import Flags, Ints
-from lmcore.errors import LabError
+from lmcore.arrays import Flags, Floats, Ints
 from lmcore.ngram.counts import UNSEEN, Counts
-from lmcore.ngram.lexicon import START
-
-History = tuple[int, ...]
+from lmcore.ngram.lexicon import History
 
 
 @dataclass(frozen=True, eq=False)
 class Cells:
-    """Some cells (h, w) of one level. Every h was seen in training; hw may not have been."""
+    """Some cells (h, w) of one level. Something followed every h in training, but maybe not w."""
 
     length: int  # of hw
     full: bool  # whether h is the question's full history
@@ -26,30 +23,30 @@ class Cells:
     history: Ints | int
     ngram: Ints  # a position in the level, or UNSEEN
 
+    @property
+    def row(self) -> int:
+        """The history, where there is only one."""
+        return int(np.ravel(self.history)[0])
+
 
 @dataclass(frozen=True, eq=False)
 class Lookup:
     size: int
     cells: list[Cells]  # shortest history first
 
-
-def full_history(counts: Counts, before: Sequence[int]) -> History:
-    """What a model sees of the tokens before a word. Too few of them are a sentence's opening."""
-    history = [counts.lexicon.start]
-    for token in before:
-        is_boundary = token in (counts.lexicon.start, counts.lexicon.end)
-        history = [counts.lexicon.start] if is_boundary else [*history, int(token)]
-    return tuple(history[-(counts.order - 1) :]) if counts.order > 1 else ()
-
-
-def history_of(counts: Counts, words: Sequence[str]) -> History:
-    return full_history(counts, counts.lexicon.number(words).tolist())
+    def observed(self, counts: Counts, length: int) -> tuple[Floats, Floats]:
+        """c(hw) and c(h), where h is the length − 1 tokens before w, or all back to `<s>`."""
+        count, total = np.zeros((2, self.size))
+        for cells in self.cells:
+            if cells.length == length or (cells.full and cells.length < length):
+                rows = counts[cells.length].rows
+                count[cells.questions] = rows.at(cells.ngram)
+                total[cells.questions] = rows.total[cells.history]
+        return count, total
 
 
-def look_up_text(counts: Counts, tokens: Ints, places: Ints | None = None) -> Lookup:
-    """The tokens at `places` (by default, all but `<s>`), each after the tokens before it."""
-    if places is None:
-        places = np.flatnonzero(tokens != counts.lexicon.start)
+def look_up_text(counts: Counts, tokens: Ints, places: Ints) -> Lookup:
+    """The tokens at `places`, each after the tokens before it."""
     question_at = np.full(len(tokens), -1)
     question_at[places] = np.arange(len(places))
     cells: list[Cells] = []
@@ -60,35 +57,18 @@ def look_up_text(counts: Counts, tokens: Ints, places: Ints | None = None) -> Lo
     return Lookup(len(places), cells)
 
 
-def look_up_block(counts: Counts, histories: Sequence[History], words: Sequence[int]) -> Lookup:
-    """Each word after each full history, row by row."""
-    block = np.full((len(histories), len(words), counts.order), counts.lexicon.start)
-    for row, history in zip(block, histories, strict=True):
-        row[:, counts.order - 1 - len(history) : -1] = history
-    block[:, :, -1] = words
-    return look_up_text(
-        counts, block.ravel(), np.arange(counts.order - 1, block.size, counts.order)
-    )
-
-
-def look_up_cell(counts: Counts, word: str, after: Sequence[str]) -> Lookup:
-    if word == START:
-        raise LabError(f"{START} only opens a sentence, and is never predicted. Try another word.")
-    return look_up_block(
-        counts, [history_of(counts, after)], counts.lexicon.number([word]).tolist()
-    )
-
-
 def look_up_row(counts: Counts, history: History) -> Lookup:
     """All V words after one full history. They lie side by side, so they need no search."""
-    cells = []
-    for one in look_up_block(counts, [history], [counts.lexicon.end]).cells:
-        level, row = counts[one.length], int(np.ravel(one.history)[0])
+    cells, size = [], counts.lexicon.size
+    for length in range(1, len(history) + 2):
+        level, row = counts[length], counts.position(history[len(history) + 1 - length :])
+        if row == UNSEEN or not level.rows.total[row]:
+            break
         followers = level.row(row)
         ngram = np.full(level.base, UNSEEN)
         ngram[level.words(followers)] = np.arange(followers.start, followers.stop)
-        cells.append(Cells(one.length, one.full, slice(None), row, ngram[:-1]))
-    return Lookup(counts.lexicon.size, cells)
+        cells.append(Cells(length, length > len(history), slice(None), row, ngram[:size]))
+    return Lookup(size, cells)
 
 
 def look_up_ngrams(counts: Counts, length: int, ngrams: Ints) -> Lookup:
@@ -117,6 +97,7 @@ def _trace(counts: Counts, tokens: Ints) -> Iterator[tuple[Ints, Ints, Ints]]:
     yield places, np.zeros_like(places), ngrams
     for level in counts.levels[1:]:
         goes_on = (ngrams != UNSEEN) & (places < len(tokens) - 1)
+        goes_on &= level.rows.total[ngrams] > 0 if level.rows.size else False
         places, histories = places[goes_on] + 1, ngrams[goes_on]
         order, ngrams = level.find(histories, tokens[places])
         places = places[order]

@@ -1,40 +1,35 @@
 """What all the smoothers share: start from 1/V, and refine with ever longer histories."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from abc import abstractmethod
+from collections.abc import Iterator
+from functools import cached_property
 from typing import ClassVar
 
 import numpy as np
 
 from lmcore.arrays import Floats, Ints
-from lmcore.ngram.counts import Counts, Rows
-from lmcore.ngram.lookup import Cells, History, Lookup, look_up_cell, look_up_row
-from lmcore.ngram.settings import NgramSettings
-from lmcore.ngram.term import Term, named
+from lmcore.ngram.counts import Rows
+from lmcore.ngram.language_model import LanguageModel
+from lmcore.ngram.lexicon import History
+from lmcore.ngram.lookup import Cells, Lookup, look_up_row
+from lmcore.ngram.questions import Questions
+from lmcore.ngram.term import Term, lower_order, named
+from lmcore.ngram.working import ExplanationStep
 
 
-class Model(ABC):
+class Model(LanguageModel):
     """A smoother fitted to some counts. A subclass gives its `formula`, and little else."""
 
-    name: ClassVar[str]
-    title: ClassVar[str]
-    idea: ClassVar[str]  # one sentence for students
-    parameter: ClassVar[str | None] = None  # its field in NgramSettings
     backs_off: ClassVar[bool] = True  # if not, it uses the full history alone
-
-    def __init__(self, counts: Counts, settings: NgramSettings) -> None:
-        self.counts = counts
-        self.settings = settings
-        self.V = named("V", counts.lexicon.size, "the size of the vocabulary")
-        self.notes: list[str] = []  # each fallback taken, and why
-        self.prepare()
-
-    def prepare(self) -> None:  # noqa: B027
-        """Estimate anything that the formula needs beyond the counts."""
 
     @abstractmethod
     def formula(self, cells: Cells, lower: Term) -> Term:
         """P(w | h) for a seen history h, where `lower` is P(w | h′), or 1/V below the unigrams."""
+
+    @cached_property
+    def V(self) -> Term:  # noqa: N802
+        held = self.lexicon.description.partition(": ")[2]
+        return named("V", self.lexicon.size, f"the size of the vocabulary: {held}")
 
     def rows(self, cells: Cells) -> Rows:
         """The counts that the formula reads."""
@@ -58,34 +53,52 @@ class Model(ABC):
     def consulted(self, lookup: Lookup) -> Iterator[Cells]:
         return (cells for cells in lookup.cells if self.backs_off or cells.full)
 
-    def probabilities(self, lookup: Lookup) -> Floats:
-        """The answer to each of the lookup's questions."""
-        answers = np.full(lookup.size, self.unseen_history().value)
+    def answers(self, lookup: Lookup) -> Floats:
+        """The formula, for each history that was seen, from the shortest to the longest."""
+        answers = np.full(lookup.size, float(self.unseen_history().value))
         for cells in self.consulted(lookup):
             lower = lower_order(answers[cells.questions])
             answers[cells.questions] = self.formula(cells, lower).value
         return answers
 
-    def matched(self, lookup: Lookup) -> Ints:
+    def probabilities(self, questions: Questions) -> Floats:
+        return self.answers(questions.lookup(self.counts))
+
+    def distribution(self, history: History) -> Floats:
+        return self.answers(look_up_row(self.counts, history))
+
+    def steps(self, history: History, word: int) -> list[ExplanationStep]:
+        lookup = Questions.of_block(self.lexicon, [history], [word]).lookup(self.counts)
+        seen = {cells.length: cells for cells in self.consulted(lookup)}
+        words, full_length = self.lexicon.spell(history), len(history) + 1
+
+        steps: list[ExplanationStep] = []
+        term = self.unseen_history()
+        for length in range(1 if self.backs_off else full_length, full_length + 1):
+            lower = lower_order(term.item()) if steps else self._lowest()
+            if length in seen:
+                term, remark = self.formula(seen[length], lower), ""
+            else:
+                term, remark = self.after_unseen_history(lower)
+            if not any(symbol.symbol.endswith(r"(w \mid h')") for symbol in term.definitions):
+                steps.clear()  # This step doesn't rest on the ones below it.
+            steps.insert(0, ExplanationStep(words[full_length - length :], term, term.item(), remark))
+        return steps
+
+    def after_unseen_history(self, lower: Term) -> tuple[Term, str]:
+        """What the working shows where the formula does not apply, and why."""
+        if self.backs_off:
+            return lower, "Training never saw this history, so the shorter one decides."
+        outcome = "every word gets 1/V" if self.unseen_history().value else "no word is possible"
+        return self.unseen_history(), f"Training never saw this history, so {outcome}."
+
+    def matched(self, questions: Questions) -> Ints:
         """For each question, the length of the longest n-gram that this model used and had seen."""
-        lengths = np.zeros(lookup.size, int)
-        for cells in self.consulted(lookup):
+        lengths = np.zeros(len(questions), int)
+        for cells in self.consulted(questions.lookup(self.counts)):
             seen = self.count(cells).value > 0
             lengths[cells.questions] = np.where(seen, cells.length, lengths[cells.questions])
         return lengths
 
-    def distribution(self, history: History) -> Floats:
-        """P(w | history) for all V words."""
-        return self.probabilities(look_up_row(self.counts, history))
-
-    def probability(self, word: str, after: Sequence[str] = ()) -> float:
-        """P(word | after). Too few words in `after` are taken as the opening of a sentence."""
-        return float(self.probabilities(look_up_cell(self.counts, word, after))[0])
-
-    def __repr__(self) -> str:
-        return f"<{self.title}, order {self.counts.order}, V = {self.counts.lexicon.size:,}>"
-
-
-def lower_order(probability: Floats) -> Term:
-    meaning = "the estimate from the next shorter history, or 1/V if there is none"
-    return named(r"P(w \mid h')", probability, meaning)
+    def _lowest(self) -> Term:
+        return self.unseen_history().called(r"P(w \mid h')", "what is below the unigrams")

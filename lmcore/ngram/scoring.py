@@ -6,9 +6,11 @@ from functools import cached_property
 import numpy as np
 
 from lmcore.arrays import Flags, Floats, Ints
+from lmcore.errors import LabError
 from lmcore.ngram.counts import UNSEEN, Counts
-from lmcore.ngram.lookup import Lookup, look_up_text
-from lmcore.ngram.model import Model
+from lmcore.ngram.language_model import LanguageModel
+from lmcore.ngram.lookup import Lookup
+from lmcore.ngram.questions import Questions
 from lmcore.text import Corpus
 
 
@@ -17,22 +19,44 @@ class HeldOutText:
     """A text to be scored, looked up once for all the models that share some counts."""
 
     counts: Counts
-    tokens: Ints
-    lookup: Lookup
+    questions: Questions
 
     @classmethod
     def of(cls, corpus: Corpus, counts: Counts) -> "HeldOutText":
-        tokens = counts.lexicon.encode(corpus)
-        return cls(counts, tokens, look_up_text(counts, tokens))
+        return cls.of_tokens(counts.lexicon.encode(corpus), counts)
 
-    @cached_property
+    @classmethod
+    def of_tokens(cls, tokens: Ints, counts: Counts) -> "HeldOutText":
+        questions = Questions.of_text(counts.lexicon, tokens)
+        if not len(questions):
+            raise LabError(
+                "There is nothing to score: no word of the text is in V, and there is no unknown "
+                "word or end marker."
+            )
+        questions.lookup(counts)
+        return cls(counts, questions)
+
+    @property
+    def tokens(self) -> Ints:
+        return self.questions.tokens
+
+    @property
     def words(self) -> Ints:
-        """The tokens that are scored: the words, and one `</s>` a sentence."""
-        return self.tokens[self.tokens != self.counts.lexicon.start]
+        """The tokens that are scored: by default, the words and one `</s>` a sentence."""
+        return self.questions.words
+
+    @property
+    def lookup(self) -> Lookup:
+        return self.questions.lookup(self.counts)
 
     @cached_property
     def is_unknown(self) -> Flags:
         return self.words == self.counts.lexicon.unknown
+
+    @cached_property
+    def skipped(self) -> int:
+        """How many words are not scored, because V has no `<unk>` to stand for them."""
+        return int(np.count_nonzero(self.tokens > self.counts.lexicon.start))
 
     @cached_property
     def is_seen(self) -> Flags:
@@ -50,17 +74,43 @@ class HeldOutText:
     @cached_property
     def sentence_starts(self) -> Ints:
         """Where each sentence begins among the scored tokens."""
-        return np.append(0, np.flatnonzero(self.words == self.counts.lexicon.end)[:-1] + 1)
+        return np.flatnonzero(np.diff(self.questions.openings, prepend=-1))
 
-    def score(self, model: Model) -> "Score":
-        with np.errstate(divide="ignore"):
-            return Score(0 - np.log2(model.probabilities(self.lookup)), self.is_unknown)
+    @cached_property
+    def notes(self) -> list[str]:
+        """What a reader must know about any perplexity on this text."""
+        notes = []
+        if np.array_equal(self.tokens, self.counts.text):
+            notes.append(
+                "This is scored on the training text itself, which flatters whichever model "
+                "smooths least."
+            )
+        if self.skipped:
+            notes.append(f"Unknown words are skipped, not scored ({self.skipped:,} of them).")
+        return notes
+
+    def probabilities(self, model: LanguageModel) -> Floats:
+        if not model.lexicon.matches(self.counts.lexicon):
+            raise LabError(
+                f"{model.title} has a vocabulary of its own, so its perplexity can't be compared. "
+                "Make one ngram.Lexicon, and fit all the models with it."
+            )
+        return np.asarray(model.probabilities(self.questions), float)
+
+    def score(self, model: LanguageModel) -> "Score":
+        if not model.normalized:
+            raise LabError(f"{model.title} gives scores, not probabilities, so has no perplexity.")
+        with np.errstate(divide="ignore", invalid="ignore"):
+            bits = 0 - np.log2(self.probabilities(model))
+        bits[~np.isfinite(bits)] = np.inf  # What is not a probability predicts nothing.
+        return Score(bits, self.is_unknown, self.skipped)
 
 
 @dataclass(frozen=True, eq=False)
 class Score:
     bits: Floats  # each token's surprisal, −log2 P
     is_unknown: Flags
+    skipped: int = 0
 
     @property
     def tokens(self) -> int:
@@ -68,7 +118,8 @@ class Score:
 
     @property
     def unknown(self) -> int:
-        return int(self.is_unknown.sum())
+        """How many words were outside V, whether they were scored as `<unk>` or skipped."""
+        return int(np.count_nonzero(self.is_unknown)) + self.skipped
 
     @cached_property
     def log2_probability(self) -> float:
@@ -80,20 +131,26 @@ class Score:
 
     @property
     def perplexity(self) -> float:
-        return 2**self.cross_entropy
+        return _two_to_the(self.cross_entropy)
 
     @cached_property
     def perplexity_known(self) -> float:
-        """Perplexity without the tokens whose word is unknown."""
-        return 2 ** float(self.bits[~self.is_unknown].mean())
+        """Perplexity without the tokens whose word is unknown; infinite if that leaves none."""
+        known = self.bits[~self.is_unknown]
+        return _two_to_the(known.mean() if len(known) else np.inf)
 
     @property
     def latex(self) -> str:
         """How the perplexity comes from the log probability."""
         if self.perplexity == np.inf:
             return r"2^{\infty} = \infty"
-        exponent = f"{-self.log2_probability:.1f} / {self.tokens}"
+        exponent = f"{abs(self.log2_probability):.1f} / {self.tokens}"
         return f"2^{{{exponent}}} = 2^{{{self.cross_entropy:.4f}}} = {self.perplexity:.1f}"
 
     def __repr__(self) -> str:
-        return f"<Score: perplexity {self.perplexity:,.2f} on {self.tokens:,} tokens>"
+        skipped = f", with {self.skipped:,} unknown skipped" if self.skipped else ""
+        return f"<Score: perplexity {self.perplexity:,.2f} on {self.tokens:,} tokens{skipped}>"
+
+
+def _two_to_the(bits: float) -> float:
+    return 2 ** float(bits) if bits < 1024 else np.inf

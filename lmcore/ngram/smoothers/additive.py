@@ -2,7 +2,7 @@
 
 from lmcore.ngram.lookup import Cells
 from lmcore.ngram.model import Model
-from lmcore.ngram.term import Term, named
+from lmcore.ngram.term import Term, constant, named
 
 
 class Unsmoothed(Model):
@@ -15,7 +15,7 @@ class Unsmoothed(Model):
         return self.count(cells) / self.total(cells)
 
     def unseen_history(self) -> Term:
-        return Term(0.0, "0", "0")
+        return constant(0.0)
 
 
 class AddOne(Model):

@@ -1,33 +1,119 @@
-"""Mixing a history's own counts with the shorter history's estimate.
+"""Simple interpolation (Jelinek and Mercer 1980): every order has one weight, and they sum to 1.
 
-Witten and Bell (1991) let the history set the mix; Jelinek and Mercer (1980) fix it.
+    P(w | h) = λ₀ / V + λ₁ c(w) / N + λ₂ c(w₋₁ w) / c(w₋₁) + ...
+
+Unless the weights are given, expectation-maximisation fits them on held-out training text.
 """
 
-from lmcore.ngram.lookup import Cells
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import reduce
+from operator import add
+
+import numpy as np
+
+from lmcore.arrays import Floats
+from lmcore.errors import LabError
+from lmcore.ngram.counts import Counts
+from lmcore.ngram.lexicon import History
+from lmcore.ngram.lookup import Cells, Lookup
 from lmcore.ngram.model import Model
-from lmcore.ngram.settings import USUAL_DISCOUNT
-from lmcore.ngram.smoothers.discounting import discounted
-from lmcore.ngram.term import Term, named
+from lmcore.ngram.questions import Questions
+from lmcore.ngram.term import Term, named, where
+from lmcore.ngram.working import ExplanationStep
+
+MOST_STEPS = 100
+SETTLED = 1e-5  # bits a token: a smaller gain ends the fitting
+LEAST_UNIFORM = 1e-6  # The test text may have a new word, even if the held-out text has none.
 
 
-class WittenBell(Model):
-    name = "witten_bell"
-    title = "Witten-Bell"
-    idea = "The more different words have followed a history, the likelier a new one is."
+class Interpolation(Model):
+    name = "interpolation"
+    title = "Interpolation"
+    idea = "Take a weighted average of the unsmoothed estimates of every order."
+
+    def prepare(self) -> None:
+        self.em_steps: list[EmStep] = []
+        if given := self.settings.listed_weights:
+            self.weights = _with_uniform_weight(given, self.order)
+        elif len(estimates := _held_out_estimates(self.counts)):
+            self.em_steps = list(expectation_maximization(estimates))
+            self.weights = self.em_steps[-1].weights
+        else:
+            self.weights = (1 / (self.order + 1),) * (self.order + 1)
+            self.notes.append("There is too little text to hold any out, so the weights are equal.")
 
     def formula(self, cells: Cells, lower: Term) -> Term:
-        followers = self.followers(cells)
-        return (self.count(cells) + followers * lower) / (self.total(cells) + followers)
+        """One order's estimate."""
+        return self.count(cells) / self.total(cells)
+
+    def mixture(self, lookup: Lookup) -> Term:
+        terms = [self._weight(n) * self._estimate(lookup, n) for n in self.counts.lengths]
+        return reduce(add, [self._weight(0) / self.V, *terms] if self.weights[0] else terms)
+
+    def answers(self, lookup: Lookup) -> Floats:
+        return np.broadcast_to(self.mixture(lookup).value, lookup.size).copy()
+
+    def steps(self, history: History, word: int) -> list[ExplanationStep]:
+        term = self.mixture(Questions.of_block(self.lexicon, [history], [word]).lookup(self.counts))
+        return [ExplanationStep(self.lexicon.spell(history), term, term.item())]
+
+    def _weight(self, n: int) -> Term:
+        source = "fitted by EM" if self.em_steps else "as set"
+        weighed = f"order {n}" if n else "the uniform distribution"
+        return named(rf"\lambda_{{{n}}}", self.weights[n], f"the weight of {weighed}, {source}")
+
+    def _estimate(self, lookup: Lookup, n: int) -> Term:
+        count, total = lookup.observed(self.counts, n)
+        if n == 1:
+            return named("c(w)", count, "how often w occurred") / named("N", total, "all the tokens")
+        h, last = f"h_{{{n - 1}}}", "token" if n == 2 else f"{n - 1} tokens"
+        c = named(f"c({h} w)", count, f"how often w followed the history's last {last}")
+        c_h = named(f"c({h})", total, f"how often any word followed the history's last {last}")
+        return where(total > 0, c / c_h, 1 / self.V)
 
 
-class JelinekMercer(Model):
-    name = "jelinek_mercer"
-    title = "Jelinek-Mercer"
-    idea = "Mix the counts with the shorter history's estimate, always in the same proportion."
-    parameter = "jelinek_mercer_weight"
+@dataclass(frozen=True)
+class EmStep:
+    weights: tuple[float, ...]  # λ₀ upwards
+    perplexity: float  # on the held-out training text
 
-    def formula(self, cells: Cells, lower: Term) -> Term:
-        if cells.length == 1:
-            return discounted(self, cells, lower, USUAL_DISCOUNT)
-        weight = named(r"\lambda", self.settings.jelinek_mercer_weight, "the weight of the counts")
-        return weight * (self.count(cells) / self.total(cells)) + (1 - weight) * lower
+
+def expectation_maximization(estimates: Floats) -> Iterator[EmStep]:
+    """From equal weights on. `estimates` has a row for each token, and a column for each weight."""
+    weights = np.full(estimates.shape[1], 1 / estimates.shape[1])
+    last = np.inf
+    for _ in range(MOST_STEPS):
+        mixed = estimates @ weights
+        bits = -float(np.log2(mixed).mean())
+        yield EmStep(tuple(weights.tolist()), 2**bits)
+        if last - bits < SETTLED:
+            return
+        last = bits
+        # Expect: each order's share of the credit for each token. Maximise: weigh it by its mean.
+        weights = weights * ((1 / mixed) @ estimates) / len(estimates)
+        weights[0] = max(weights[0], LEAST_UNIFORM)
+        weights /= weights.sum()
+
+
+def _held_out_estimates(counts: Counts) -> Floats:
+    """What each order gives some training sentences, once their own counts are taken away."""
+    lexicon = counts.lexicon
+    questions = Questions.of_text(lexicon, counts.text[counts.development])
+    estimates = np.full((len(questions), counts.order + 1), 1 / lexicon.size)
+    if len(questions):
+        own = Counts.of(questions.tokens, lexicon, counts.order)
+        for n in counts.lengths:
+            everywhere, here = (questions.lookup(c).observed(c, n) for c in (counts, own))
+            count, total = np.subtract(everywhere, here)
+            np.divide(count, total, out=estimates[:, n], where=total > 0)
+    return estimates
+
+
+def _with_uniform_weight(given: tuple[float, ...], order: int) -> tuple[float, ...]:
+    if len(given) not in (order, order + 1):
+        raise LabError(
+            f"Order {order} needs {order} weights, from the unigrams up, or {order + 1} with the "
+            f"uniform weight first; not {len(given)}. Give none to have them fitted."
+        )
+    return (0.0, *given)[-order - 1 :]

@@ -1,0 +1,61 @@
+"""Stupid back-off (Brants and others 2007): nothing is discounted, so rows sum to more than 1."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from lmcore.arrays import Floats
+from lmcore.ngram.lexicon import History
+from lmcore.ngram.lookup import Cells, Lookup, look_up_row
+from lmcore.ngram.model import Model
+from lmcore.ngram.questions import Questions
+from lmcore.ngram.term import Term, named, where
+from lmcore.ngram.working import ExplanationStep
+
+PENALTY = 0.4
+
+
+class StupidBackoff(Model):
+    name = "stupid_backoff"
+    title = "Stupid back-off"
+    idea = "Use the longest n-gram that was seen, and pay a fixed penalty for each step down to it."
+    normalized = False
+
+    def prepare(self) -> None:
+        self.notes.append(
+            "These are scores, not probabilities: a row can sum to more than 1. So there is no "
+            "perplexity, and no rank."
+        )
+
+    def formula(self, cells: Cells, lower: Term) -> Term:
+        c, total = self.count(cells), self.total(cells)
+        if cells.length == 1:
+            return c / total
+        return where(c.value > 0, c / total, _penalized(lower))
+
+    def after_unseen_history(self, lower: Term) -> tuple[Term, str]:
+        return _penalized(lower), "Training never saw this history, so the shorter one decides."
+
+    def probabilities(self, questions: Questions) -> Floats:
+        lookup = questions.lookup(self.counts)
+        lengths = np.minimum(questions.places - questions.openings + 1, self.order)
+        return self.answers(lookup) * PENALTY ** (lengths - _seen_histories(lookup))
+
+    def distribution(self, history: History) -> Floats:
+        lookup = look_up_row(self.counts, history)
+        return self.answers(lookup) * PENALTY ** (len(history) + 1 - len(lookup.cells))
+
+    def steps(self, history: History, word: int) -> list[ExplanationStep]:
+        return [replace(step, symbol=r"S(w \mid h)") for step in super().steps(history, word)]
+
+
+def _penalized(lower: Term) -> Term:
+    return PENALTY * named(r"S(w \mid h')", lower.value, "the score from the next shorter history")
+
+
+def _seen_histories(lookup: Lookup) -> Floats:
+    """For each question, how many of its histories were seen. Each other costs a penalty too."""
+    seen = np.zeros(lookup.size)
+    for cells in lookup.cells:
+        seen[cells.questions] = cells.length
+    return seen
