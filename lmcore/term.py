@@ -11,6 +11,7 @@ from the model.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any
@@ -18,6 +19,18 @@ from typing import Any
 import numpy as np
 
 _SUM, _PRODUCT, _ATOM = range(3)  # how tightly a formula holds together
+_SIGNS = {
+    r"\left": "",
+    r"\right": "",
+    r"\mid": "|",
+    r"\cdot": "×",
+    r"\ldots": "…",
+    r"\infty": "∞",
+    r"\alpha": "α",
+    r"\lambda": "λ",
+    r"\Sigma": "Σ",
+    "^*": "*",
+}
 
 
 @dataclass(frozen=True)
@@ -169,6 +182,27 @@ def latex_number(value: Any) -> str:
         return str(int(number))
     digits, _, exponent = f"{number:.5g}".partition("e")
     return digits + (rf"{{\times}}10^{{{int(exponent)}}}" if exponent else "")
+
+
+def plain(latex: str) -> str:
+    r"""A formula as a terminal can show it.
+
+    >>> plain(r"P(w \mid h) = \frac{c(hw) + k}{c(h) + k \cdot V} = \frac{1}{2} \cdot \lambda_{1}")
+    'P(w | h) = (c(hw) + k) / (c(h) + k × V) = 1 / 2 × λ_1'
+    """
+    text = re.sub(r"\{\\times\}10\^\{(-?\d+)\}", r"e\1", latex)
+    text = re.sub(r"\\(?:tilde|text)\{(\w+)\}", lambda m: m[1] + "\u0303" * ("tilde" in m[0]), text)
+    for command, sign in _SIGNS.items():
+        text = text.replace(command, sign)
+    text = re.sub(r"(?<=[_^])\{([^{}]*)\}", lambda m: _grouped(m[1], r"[-+ ]"), text)
+    fraction = re.compile(r"\\frac\{([^{}]*)\}\{([^{}]*)\}")
+    while fraction.search(text):  # the innermost first
+        text = fraction.sub(lambda m: f"{_grouped(m[1])} / {_grouped(m[2])}", text)
+    return text.replace("{", "(").replace("}", ")").replace("\\", "")
+
+
+def _grouped(text: str, signs: str = r" [-+×/] ") -> str:
+    return f"({text})" if re.search(signs, text) else text
 
 
 def _term(operand: Any) -> Term:

@@ -32,4 +32,8 @@ any_settings = st.builds(
     linear_share=st.none() | shares,
     kneser_ney_discount=st.floats(0.01, 1),
     jelinek_mercer_weight=shares,
+    end_marker=st.booleans(),
+    count_start=st.booleans(),
+    unknown_word=st.booleans(),
+    vocabulary=st.sampled_from([None, None, "a", "a c never"]),
 )

@@ -1,7 +1,7 @@
 """Counts -> smoother -> model -> scores, explanations, samples and exports.
 
-Read `lexicon`, `counts`, `model` and `smoothers` first. The other modules each ask one question
-of a `Comparison`.
+Read `lexicon`, `counts`, `language_model`, `model` and `smoothers` first. Each module of `analysis`
+asks one question of a model or a `Comparison`.
 """
 
 from lmcore.ngram.analysis.block import Block
@@ -13,9 +13,14 @@ from lmcore.ngram.analysis.mass import bits_spent, next_words
 from lmcore.ngram.analysis.sampling import SamplingSettings, generate
 from lmcore.ngram.analysis.sentence import score_sentence
 from lmcore.ngram.analysis.significance import bootstrap
-from lmcore.ngram.comparison import Comparison, compare, count, fit, score, split
+from lmcore.ngram.comparison import Comparison, compare
+from lmcore.ngram.conventions import CONVENTIONS, convention_of
 from lmcore.ngram.exports.arpa import to_arpa
 from lmcore.ngram.exports.files import export
+from lmcore.ngram.fitting import count, fit, score, split
+from lmcore.ngram.language_model import LanguageModel
+from lmcore.ngram.lexicon import Lexicon
+from lmcore.ngram.memory import highest_order, peak_bytes
 from lmcore.ngram.model import Model
 from lmcore.ngram.settings import NgramSettings, SplitSettings
 from lmcore.ngram.smoothers import ALL, CLASSIC, SMOOTHERS
@@ -23,9 +28,12 @@ from lmcore.ngram.smoothers import ALL, CLASSIC, SMOOTHERS
 __all__ = [
     "ALL",
     "CLASSIC",
+    "CONVENTIONS",
     "SMOOTHERS",
     "Block",
     "Comparison",
+    "LanguageModel",
+    "Lexicon",
     "Model",
     "NgramSettings",
     "SamplingSettings",
@@ -36,13 +44,16 @@ __all__ = [
     "by_parameter",
     "by_training_size",
     "compare",
+    "convention_of",
     "count",
     "explain",
     "export",
     "fit",
     "generate",
     "held_out_counts",
+    "highest_order",
     "next_words",
+    "peak_bytes",
     "score",
     "score_sentence",
     "split",

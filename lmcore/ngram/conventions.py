@@ -35,7 +35,9 @@ CONVENTIONS = {
         "SRILM", "V is the words and </s>. Unknown words are skipped.", unknown_word=False
     ),
     "no_end": Convention(
-        "No end marker", "V is the words and <unk>. A sentence's end is not scored.", end_marker=False
+        "No end marker",
+        "V is the words and <unk>. A sentence's end is not scored.",
+        end_marker=False,
     ),
     "words_only": Convention(
         "Words only", "V is the words, and no marker.", end_marker=False, unknown_word=False

@@ -1,8 +1,8 @@
 """N-gram counts, as one sorted array of integer keys for each length.
 
-An n-gram's key is (its history's position in the level below) × (the number of ids) + (its last word). So the
-followers of a history lie side by side, like a row of a sparse matrix; counting is a sort; and
-finding is a binary search. Nothing of size V × V is ever built.
+An n-gram's key is (its history's position in the level below) × (how many ids there are) + (its
+last word). So the followers of a history lie side by side, like a row of a sparse matrix; counting
+is a sort; and finding is a binary search. Nothing of size V × V is ever built.
 """
 
 from collections.abc import Iterator
@@ -157,21 +157,17 @@ class Counts:
             adjusted[length] = Rows(count, rows.history, rows.size)
         return adjusted
 
-    @property
-    def development(self) -> Flags:
-        """Which tokens to hold out when fitting parameters: a tenth of the sentences, or fewer."""
-        starts = np.flatnonzero(self.text == self.lexicon.start)
-        share = min(DEVELOPMENT_SHARE, DEVELOPMENT_TOKENS / len(self.text))
-        wanted = min(max(round(len(starts) * share), 1), len(starts) - 1)
-        is_held_out = np.random.default_rng(0).permutation(len(starts)) < wanted
-        return np.repeat(is_held_out, np.diff(starts, append=len(self.text)))
-
     def tokens(self, length: int, ngrams: Ints) -> Ints:
         """The tokens of some n-grams, one n-gram a row."""
         tokens = np.empty((len(ngrams), length), np.int64)
         for last in reversed(range(length)):
             ngrams, tokens[:, last] = np.divmod(self.levels[last].keys[ngrams], self[1].base)
         return tokens
+
+
+def development_share(tokens: int) -> float:
+    """How much of a training text to hold out for fitting a few parameters."""
+    return min(DEVELOPMENT_SHARE, DEVELOPMENT_TOKENS / tokens)
 
 
 def _count_levels(tokens: Ints, lexicon: Lexicon, order: int) -> Iterator[Level]:

@@ -63,6 +63,15 @@ class LanguageModel(ABC):
         remark = "This model shows no formula."
         return [ExplanationStep(self.lexicon.spell(history), None, float(probability), remark)]
 
+    def answer(self, questions: Questions) -> Floats:
+        """`probabilities`, refused if the questions number their words in another way."""
+        if not self.lexicon.matches(questions.lexicon):
+            raise LabError(
+                f"{self.title} has a vocabulary of its own, so it can't be compared with the rest. "
+                "Make one ngram.Lexicon, and fit all the models with it."
+            )
+        return np.asarray(self.probabilities(questions), float)
+
     def row(self, before: Sequence[int]) -> Floats:
         """The distribution after any run of ids, however long."""
         row = np.asarray(self.distribution(self.lexicon.history(before, self.order)), float)

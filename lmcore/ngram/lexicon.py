@@ -122,7 +122,9 @@ def _chosen_words(corpora: Sequence[Corpus], settings: NgramSettings) -> list[st
     if words := list(filterfalse(MARKERS.__contains__, words)):
         return words
     if settings.vocabulary:
-        raise LabError("The vocabulary has no words. List some, with spaces or line breaks between.")
+        raise LabError(
+            "The vocabulary has no words. List some, with spaces or line breaks between."
+        )
     raise LabError(
         f"No word of the training text reaches the min count of {settings.min_count}. "
         "Lower the min count, or use more text."

@@ -53,7 +53,7 @@ class Model(LanguageModel):
     def consulted(self, lookup: Lookup) -> Iterator[Cells]:
         return (cells for cells in lookup.cells if self.backs_off or cells.full)
 
-    def answers(self, lookup: Lookup) -> Floats:
+    def evaluate(self, lookup: Lookup) -> Floats:
         """The formula, for each history that was seen, from the shortest to the longest."""
         answers = np.full(lookup.size, float(self.unseen_history().value))
         for cells in self.consulted(lookup):
@@ -62,10 +62,10 @@ class Model(LanguageModel):
         return answers
 
     def probabilities(self, questions: Questions) -> Floats:
-        return self.answers(questions.lookup(self.counts))
+        return self.evaluate(questions.lookup(self.counts))
 
     def distribution(self, history: History) -> Floats:
-        return self.answers(look_up_row(self.counts, history))
+        return self.evaluate(look_up_row(self.counts, history))
 
     def steps(self, history: History, word: int) -> list[ExplanationStep]:
         lookup = Questions.of_block(self.lexicon, [history], [word]).lookup(self.counts)
@@ -82,7 +82,9 @@ class Model(LanguageModel):
                 term, remark = self.after_unseen_history(lower)
             if not any(symbol.symbol.endswith(r"(w \mid h')") for symbol in term.definitions):
                 steps.clear()  # This step doesn't rest on the ones below it.
-            steps.insert(0, ExplanationStep(words[full_length - length :], term, term.item(), remark))
+            steps.insert(
+                0, ExplanationStep(words[full_length - length :], term, term.item(), remark)
+            )
         return steps
 
     def after_unseen_history(self, lower: Term) -> tuple[Term, str]:

@@ -89,19 +89,11 @@ class HeldOutText:
             notes.append(f"Unknown words are skipped, not scored ({self.skipped:,} of them).")
         return notes
 
-    def probabilities(self, model: LanguageModel) -> Floats:
-        if not model.lexicon.matches(self.counts.lexicon):
-            raise LabError(
-                f"{model.title} has a vocabulary of its own, so its perplexity can't be compared. "
-                "Make one ngram.Lexicon, and fit all the models with it."
-            )
-        return np.asarray(model.probabilities(self.questions), float)
-
     def score(self, model: LanguageModel) -> "Score":
         if not model.normalized:
             raise LabError(f"{model.title} gives scores, not probabilities, so has no perplexity.")
         with np.errstate(divide="ignore", invalid="ignore"):
-            bits = 0 - np.log2(self.probabilities(model))
+            bits = 0 - np.log2(model.answer(self.questions))
         bits[~np.isfinite(bits)] = np.inf  # What is not a probability predicts nothing.
         return Score(bits, self.is_unknown, self.skipped)
 

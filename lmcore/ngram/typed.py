@@ -1,8 +1,8 @@
 """Words as a user types them."""
 
 from lmcore.errors import LabError
-from lmcore.ngram.lexicon import MARKERS
 from lmcore.text import Corpus
+from lmcore.text.tokens.markers import MARKERS
 
 
 def typed_words(text: str, corpus: Corpus) -> list[str]:

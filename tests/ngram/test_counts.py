@@ -6,9 +6,9 @@ from hypothesis import given
 
 from lmcore import LabError
 from lmcore.ngram import NgramSettings, by_order, count, top_ngrams, unseen_shares
-from lmcore.ngram.comparison import BYTES_PER_NGRAM
 from lmcore.ngram.counts import _sort
 from lmcore.ngram.lexicon import Lexicon
+from lmcore.ngram.memory import BYTES_PER_NGRAM
 from lmcore.parallel import WORTHWHILE
 from tests.corpora import corpus, tiny_corpora
 
@@ -46,7 +46,7 @@ def test_sorting_keys_of_any_width(bits, size):
 
 def test_rare_words_and_literal_markers():
     text = corpus("<s> a b a </s> / <s> </s> / <unk> a")
-    lexicon = Lexicon(text, min_count=2)
+    lexicon = Lexicon(text, NgramSettings(min_count=2))
     assert lexicon.size == 3
     assert " ".join(lexicon.spell(lexicon.encode(text))) == "<s> a <unk> a </s> <s> <unk> a </s>"
     with pytest.raises(LabError, match="nothing but"):

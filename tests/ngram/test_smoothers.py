@@ -7,7 +7,6 @@ from hypothesis import given
 
 from lmcore import LabError
 from lmcore.ngram import ALL, SMOOTHERS, Block, NgramSettings, compare, count, fit, score
-from lmcore.ngram.lookup import full_history
 from lmcore.text import load_sample
 from tests.corpora import any_settings, corpus, tiny_corpora
 
@@ -40,9 +39,10 @@ def test_the_toy_by_hand(smoother, word, by_hand):
 @given(tiny_corpora(), any_settings)
 def test_every_row_sums_to_one_and_has_no_zero(train, settings):
     counts = count(train, settings)
-    tokens = range(counts.lexicon.size + 1)
+    tokens = range(len(counts.lexicon.words))
     histories = {
-        full_history(counts, before) for before in product(tokens, repeat=counts.order - 1)
+        counts.lexicon.history(before, counts.order)
+        for before in product(tokens, repeat=counts.order - 1)
     }
     block = Block(counts, sorted(histories), list(range(counts.lexicon.size)))
     for name in ALL:
@@ -115,8 +115,8 @@ def test_refusals_name_their_cause():
         fit(corpus("a b"), "laplace")
     with pytest.raises(LabError, match="min count of 2"):
         fit(corpus("a b"), "katz", NgramSettings(min_count=2))
-    with pytest.raises(LabError, match="Order must be a whole number from 1 to 5"):
-        NgramSettings(order=6)
+    with pytest.raises(LabError, match="Order must be a whole number from 1 to 10"):
+        NgramSettings(order=11)
     with pytest.raises(LabError, match="never predicted"):
         fit(corpus("a b"), "katz").probability("<s>")
     with pytest.raises(LabError, match="over the limit"):

@@ -1,24 +1,26 @@
 """Perplexity as one thing varies: the order, the amount of text, or a smoother's parameter."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from functools import partial
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
 from lmcore.errors import LabError
-from lmcore.ngram.comparison import MEMORY_LIMIT, Comparison, count, count_what_fits
-from lmcore.ngram.counts import Counts
+from lmcore.ngram.comparison import Comparison
+from lmcore.ngram.counts import Counts, development_share
+from lmcore.ngram.fitting import count
+from lmcore.ngram.language_model import LanguageModel
 from lmcore.ngram.lexicon import Lexicon
+from lmcore.ngram.memory import MEMORY_LIMIT, check_memory, highest_order
 from lmcore.ngram.scoring import HeldOutText
-from lmcore.ngram.settings import MAX_ORDER, NgramSettings
-from lmcore.ngram.smoothers import CLASSIC, smoothers_named
+from lmcore.ngram.settings import NgramSettings
+from lmcore.ngram.smoothers import CLASSIC, Smoother, Smoothers, resolved, shared_lexicon
 from lmcore.parallel import side_by_side
 from lmcore.progress import Progress, silent
 from lmcore.text import Corpus
 
-DEVELOPMENT_SHARE = 0.1
 TRAINING_SHARES = (1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2, 1)
 
 _SHARES = (0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.75, 0.8, 0.85, 0.9, 0.95, 0.99)
@@ -28,40 +30,55 @@ CANDIDATES: dict[str, Sequence[float]] = {  # Any other parameter is a share, fr
 }
 
 
-@dataclass(frozen=True)
+@dataclass
 class Curves:
-    values: list[float]  # of the thing that varies
-    perplexities: dict[str, list[float]]  # for each smoother, one for each value
+    values: list[float] = field(default_factory=list)  # of the thing that varies
+    perplexities: dict[str, list[float]] = field(default_factory=dict)  # one for each value
+    titles: dict[str, str] = field(default_factory=dict)
+    automatic: float | None = None  # the perplexity with the parameter left automatic, if it can be
 
-    def best(self, smoother: str) -> float:
-        """The value that gives `smoother` its lowest perplexity."""
-        return self.values[int(np.argmin(self.perplexities[smoother]))]
+    def add(self, value: float, comparison: Comparison) -> None:
+        self.values.append(value)
+        for name, score in comparison.scores.items():
+            self.perplexities.setdefault(name, []).append(score.perplexity)
+            self.titles[name] = comparison.titles[name]
+
+    def best(self, smoother: str) -> float | None:
+        """The value with the lowest perplexity. None if all are infinite, or automatic is best."""
+        perplexities = self.perplexities[smoother]
+        if min(perplexities) < (self.automatic or math.inf):
+            return self.values[int(np.argmin(perplexities))]
+        return None
 
 
 def by_order(
     train: Corpus,
     test: Corpus,
     settings: NgramSettings = NgramSettings(),
-    smoothers: Sequence[str] = CLASSIC,
+    smoothers: Smoothers = CLASSIC,
     progress: Progress = silent,
     memory_limit: float = MEMORY_LIMIT,
 ) -> Curves:
-    """Every order, or as many as fit in memory."""
+    """Every order that is of use, or as many as fit in memory. A fitted model's line is flat."""
+    chosen = resolved(smoothers)
     progress("Counting", 0)
-    counts = count_what_fits(train, replace(settings, order=MAX_ORDER), memory_limit)
-    points = {}
+    highest = replace(settings, order=max(highest_order(train, memory_limit), settings.order))
+    counts = count(train, highest, memory_limit, shared_lexicon(chosen))
+    tokens, curves = counts.lexicon.encode(test), Curves()
     for order in counts.lengths:
-        progress(f"Order {order}", order / (MAX_ORDER + 1))
-        text = HeldOutText.of(test, counts.up_to(order))
-        points[float(order)] = _perplexities(text, replace(settings, order=order), smoothers)
-    return _curves(points)
+        progress(f"Order {order}", order / (counts.order + 1))
+        weights = settings.weights if order == settings.order else None  # They suit one order.
+        at_order = replace(settings, order=order, weights=weights)
+        text = HeldOutText.of_tokens(tokens, counts.up_to(order))
+        curves.add(float(order), Comparison.on(text, at_order, chosen))
+    return curves
 
 
 def by_training_size(
     train: Corpus,
     test: Corpus,
     settings: NgramSettings = NgramSettings(),
-    smoothers: Sequence[str] = CLASSIC,
+    smoothers: Smoothers = CLASSIC,
     progress: Progress = silent,
 ) -> Curves:
     """A learning curve, against the number of training tokens.
@@ -69,64 +86,57 @@ def by_training_size(
     Every point has the whole text's vocabulary. With its own, less text would look better,
     because more test words would be the one easily predicted `<unk>`.
     """
-    lexicon = Lexicon(train, settings.min_count)
+    chosen = resolved(smoothers)
+    check_memory(train, settings.order)
+    lexicon = shared_lexicon(chosen) or Lexicon(train, settings)
+    tokens, test_tokens, curves = lexicon.encode(train), lexicon.encode(test), Curves()
+    lengths = np.diff(np.flatnonzero(tokens == lexicon.start), append=len(tokens))
     # Shuffled, so that a small share is a sample of the whole text and not just its beginning.
-    shuffled = train.select(np.random.default_rng(0).permutation(train.sentence_count))
-    tokens = lexicon.encode(shuffled)
-    ends = np.flatnonzero(tokens == lexicon.end) + 1
-    points = {}
-    for sentences in sorted({max(round(len(ends) * share), 1) for share in TRAINING_SHARES}):
-        progress(f"{sentences:,} sentences", sentences / len(ends) / 2)
-        part = tokens[: ends[sentences - 1]]
-        text = HeldOutText.of(test, Counts.of(part, lexicon, settings.order))
-        points[float(len(part) - 2 * sentences)] = _perplexities(text, settings, smoothers)
-    return _curves(points)
+    turn = np.argsort(np.random.default_rng(0).permutation(len(lengths)))
+    for sentences in sorted({max(round(len(turn) * share), 1) for share in TRAINING_SHARES}):
+        progress(f"{sentences:,} sentences", sentences / len(turn) / 2)
+        part = tokens[np.repeat(turn < sentences, lengths)]
+        if (part < lexicon.start).any():
+            text = HeldOutText.of_tokens(test_tokens, Counts.of(part, lexicon, settings.order))
+            words = len(part) - sentences * (1 + lexicon.settings.end_marker)
+            curves.add(float(words), Comparison.on(text, settings, chosen))
+    return curves
 
 
-def by_parameter(text: HeldOutText, smoother: str, settings: NgramSettings) -> Curves:
-    (kind,) = smoothers_named([smoother])
-    if kind.parameter is None:
+def by_parameter(text: HeldOutText, smoother: Smoother, settings: NgramSettings) -> Curves:
+    ((name, kind),) = resolved([smoother]).items()
+    kind = type(kind) if isinstance(kind, LanguageModel) else kind
+    if (parameter := kind.parameter) is None:
         raise LabError(f"{kind.title} has no parameter to vary.")
-    values = CANDIDATES.get(kind.parameter, _SHARES)
-    trials = [_with(settings, kind.parameter, value) for value in values]
-    run = partial(_perplexities, text, smoothers=[smoother])
-    return _curves(dict(zip(values, side_by_side(run, trials, text.counts.size), strict=True)))
+
+    def perplexity(value: float | None) -> float:
+        return text.score(kind(text.counts, _with(settings, parameter, value))).perplexity
+
+    values = list(CANDIDATES.get(parameter, _SHARES))
+    perplexities = list(side_by_side(perplexity, values, text.counts.size))
+    automatic = perplexity(None) if settings.rules()[parameter].default is None else None
+    return Curves(values, {name: perplexities}, {name: kind.title}, automatic)
 
 
 def tune(
     train: Corpus,
     settings: NgramSettings = NgramSettings(),
-    smoothers: Iterable[str] = CLASSIC,
+    smoothers: Smoothers = CLASSIC,
     progress: Progress = silent,
 ) -> NgramSettings:
     """`settings` with each smoother's best parameter, judged on part of the training text."""
-    rest, development = train.split(DEVELOPMENT_SHARE, seed=0)
+    kinds = [kind for kind in resolved(smoothers).values() if kind.parameter]
+    progress("Counting", 0)
+    rest, development = train.split(development_share(train.token_count), seed=0)
     text = HeldOutText.of(development, count(rest, settings))
-    kinds = smoothers_named(smoothers)
     for done, kind in enumerate(kinds):
-        if kind.parameter is None:
-            continue
         progress(f"Tuning {kind.title}", done / len(kinds))
-        curves = by_parameter(text, kind.name, settings)
-        as_it_is = _perplexities(text, settings, [kind.name])[kind.name]
-        if min(curves.perplexities[kind.name]) < as_it_is:
-            settings = _with(settings, kind.parameter, curves.best(kind.name))
+        curves = by_parameter(text, kind, settings)
+        (as_it_is,) = Comparison.on(text, settings, [kind]).scores.values()
+        if min(*curves.perplexities[kind.name], curves.automatic or math.inf) < as_it_is.perplexity:
+            settings = _with(settings, str(kind.parameter), curves.best(kind.name))
     return settings
 
 
 def _with(settings: NgramSettings, parameter: str, value: Any) -> NgramSettings:
     return replace(settings, **{parameter: value})
-
-
-def _perplexities(
-    text: HeldOutText, settings: NgramSettings, smoothers: Iterable[str]
-) -> dict[str, float]:
-    scores = Comparison.on(text, settings, smoothers).scores
-    return {name: score.perplexity for name, score in scores.items()}
-
-
-def _curves(points: dict[float, dict[str, float]]) -> Curves:
-    names = next(iter(points.values()))
-    return Curves(
-        list(points), {name: [point[name] for point in points.values()] for name in names}
-    )

@@ -3,57 +3,58 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from lmcore.ngram.lookup import history_of, look_up_cell
-from lmcore.ngram.model import Model, lower_order
-from lmcore.term import Definition, Term, latex_number
+from lmcore import display
+from lmcore.ngram.language_model import LanguageModel
+from lmcore.ngram.working import ExplanationStep
+from lmcore.term import plain
 
 
-@dataclass(frozen=True)
-class ExplanationStep:
-    """The estimate from one history. `term` is None where training never saw that history."""
-
-    history: tuple[str, ...]
-    term: Term | None
-    probability: float
-
-    @property
-    def latex(self) -> list[str]:
-        """The formula, and on a second line the same with the counts filled in."""
-        result = latex_number(self.probability)
-        if self.term is None:
-            return [rf"P(w \mid h) = {result}"]
-        return [rf"P(w \mid h) = {self.term.symbols}", f"= {self.term.numbers} = {result}"]
-
-    @property
-    def definitions(self) -> list[Definition]:
-        definitions = self.term.definitions if self.term else ()
-        return list({definition.symbol: definition for definition in definitions}.values())
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Explanation:
+    title: str  # the model's
+    word: str
+    vocabulary: str  # what V holds
     steps: list[ExplanationStep]  # the full history first, then each shorter one it rests on
 
     @property
     def probability(self) -> float:
         return self.steps[0].probability
 
+    @property
+    def heading(self) -> str:
+        top = self.steps[0]
+        cell = " | ".join(filter(None, [self.word, " ".join(top.history)]))
+        return f"{self.title}: {top.symbol[0]}({cell}) = {self.probability:.5g}"
 
-def explain(model: Model, word: str, after: Sequence[str] = ()) -> Explanation:
+    def __repr__(self) -> str:
+        lines = [self.heading, self.vocabulary]
+        for step in self.steps:
+            lines += ["", _introduction(step), "  " + plain(" ".join(step.latex))]
+            for definition in step.definitions:
+                lines.append(f"    {plain(definition.latex)}: {definition.meaning}")
+                lines += [f"      {part.label}: {plain(part.latex)}" for part in definition.parts]
+        return "\n".join(lines)
+
+    def _repr_html_(self) -> str:
+        pieces = [display.paragraph(self.heading, bold=True), display.paragraph(self.vocabulary)]
+        for step in self.steps:
+            rows: list[tuple[str, str]] = []
+            for definition in step.definitions:
+                rows.append((definition.meaning, display.Formula(definition.latex)))
+                rows += [(f"… {p.label}", display.Formula(p.latex)) for p in definition.parts]
+            pieces += [display.paragraph(_introduction(step)), display.formulas(*step.latex)]
+            pieces += [display.table(["Meaning", "Value"], rows)] * bool(rows)
+        return "".join(pieces)
+
+
+def explain(model: LanguageModel, word: str, after: str | Sequence[str] = ()) -> Explanation:
     """Where P(word | after) comes from."""
-    history = model.counts.lexicon.spell(history_of(model.counts, after))
-    lookup = look_up_cell(model.counts, word, after)
-    seen = {cells.length: cells for cells in model.consulted(lookup)}
-    full_length = len(history) + 1
+    lexicon = model.lexicon
+    history, asked = lexicon.history(lexicon.read(after), model.order), lexicon.read_word(word)
+    steps = model.steps(history, asked)
+    return Explanation(model.title, lexicon.words[asked], lexicon.description, steps)
 
-    steps: list[ExplanationStep] = []
-    probability = model.unseen_history().value
-    for length in range(1 if model.backs_off else full_length, full_length + 1):
-        lower, term = lower_order(probability), None
-        if length in seen:
-            term = model.formula(seen[length], lower)
-            probability = term.item()
-            if lower.definitions[0] not in term.definitions:
-                steps.clear()  # This step doesn't rest on the ones below it.
-        steps.insert(0, ExplanationStep(history[full_length - length :], term, float(probability)))
-    return Explanation(steps)
+
+def _introduction(step: ExplanationStep) -> str:
+    history = f"With h = {' '.join(step.history)}" if step.history else "With no history"
+    return f"{history}. {step.remark}" if step.remark else f"{history}:"

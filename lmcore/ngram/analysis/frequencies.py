@@ -3,7 +3,8 @@
 import numpy as np
 
 from lmcore.arrays import largest
-from lmcore.ngram.comparison import MEMORY_LIMIT, count, count_what_fits
+from lmcore.ngram.fitting import count, count_what_fits
+from lmcore.ngram.memory import MEMORY_LIMIT
 from lmcore.ngram.scoring import HeldOutText
 from lmcore.ngram.settings import NgramSettings
 from lmcore.text import Corpus

@@ -11,7 +11,7 @@ import numpy as np
 
 from lmcore.arrays import Floats, Ints
 from lmcore.ngram.comparison import Comparison
-from lmcore.ngram.lookup import look_up_ngrams
+from lmcore.ngram.questions import Questions
 from lmcore.ngram.smoothers.good_turing import GoodTuring, SimpleGoodTuring
 
 
@@ -23,14 +23,15 @@ class HeldOutCounts:
     observed: Floats  # the mean held-out count
     r_star: Floats  # Good-Turing's estimate, before it is made to fit each row
     predicted: dict[str, Floats]
+    titles: dict[str, str]
 
     @property
-    def closest(self) -> str:
+    def closest(self) -> str | None:
         """The smoother that misplaces the fewest tokens among the counts."""
         misplaced = {
             n: abs(mean - self.observed) @ self.ngrams for n, mean in self.predicted.items()
         }
-        return min(misplaced, key=misplaced.__getitem__)
+        return min(misplaced, key=misplaced.__getitem__, default=None)
 
 
 def held_out_counts(comparison: Comparison, highest: int = 7) -> HeldOutCounts:
@@ -41,15 +42,16 @@ def held_out_counts(comparison: Comparison, highest: int = 7) -> HeldOutCounts:
         return np.bincount(np.minimum(count, bins), weights, bins + 1).astype(float)
 
     observed = np.zeros(bins + 1)  # The last bin gathers all the higher counts.
-    predicted = {name: np.zeros(bins + 1) for name in comparison.models}
+    predicted = {name: np.zeros(bins + 1) for name in comparison.scores}
     for cells in good_turing.consulted(test.lookup):
         rows = counts[cells.length].rows
         observed += by_count(good_turing.count(cells).value)
         occurrences = np.bincount(cells.history, minlength=rows.size)[rows.history]
         ngrams = np.flatnonzero((occurrences > 0) & (rows.count > 0))
-        lookup = look_up_ngrams(counts, cells.length, ngrams)
-        for name, model in comparison.models.items():
-            seen = by_count(rows.count[ngrams], model.probabilities(lookup) * occurrences[ngrams])
+        questions = Questions.of_ngrams(counts, cells.length, ngrams)
+        for name in predicted:
+            expected = comparison.models[name].answer(questions) * occurrences[ngrams]
+            seen = by_count(rows.count[ngrams], expected)
             predicted[name] += seen
             predicted[name][0] += max(len(cells.ngram) - seen.sum(), 0)  # Each row sums to 1.
 
@@ -63,4 +65,5 @@ def held_out_counts(comparison: Comparison, highest: int = 7) -> HeldOutCounts:
         observed=observed[r] * scale,
         r_star=np.atleast_1d(good_turing.r_star(r).value),
         predicted={name: expected[r] * scale for name, expected in predicted.items()},
+        titles=comparison.titles,
     )

@@ -38,6 +38,7 @@ class Interval:
 class Bootstrap:
     perplexities: dict[str, float]
     resampled: dict[str, Floats]
+    titles: dict[str, str]
 
     def interval(self, smoother: str) -> Interval:
         return Interval.around(self.perplexities[smoother], self.resampled[smoother])
@@ -58,7 +59,8 @@ def bootstrap(comparison: Comparison, seed: int = 1) -> Bootstrap:
             f"Resampling needs at least {FEWEST_SENTENCES} test sentences, and this test text has "
             f"{len(starts)}. Raise the test share, or choose a longer corpus."
         )
-    scores = {name: s for name, s in comparison.scores.items() if np.isfinite(s.perplexity)}
+    ranked = {name: s for name, s in comparison.scores.items() if name in comparison.ranking}
+    scores = {name: score for name, score in ranked.items() if np.isfinite(score.perplexity)}
     per_token = [np.ones(comparison.test.lookup.size), *(score.bits for score in scores.values())]
     per_sentence = np.add.reduceat(per_token, starts, axis=1)
 
@@ -70,4 +72,5 @@ def bootstrap(comparison: Comparison, seed: int = 1) -> Bootstrap:
     return Bootstrap(
         {name: score.perplexity for name, score in scores.items()},
         {name: 2 ** (spent / tokens) for name, spent in zip(scores, bits, strict=True)},
+        comparison.titles,
     )

@@ -1,19 +1,20 @@
 """A comparison's results as files in standard formats."""
 
+import glob
+import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 
-from lmcore.errors import LabError
 from lmcore.ngram.analysis.block import MAX_WORDS, Block
 from lmcore.ngram.comparison import Comparison
 from lmcore.ngram.counts import Counts
-from lmcore.ngram.exports.arpa import to_arpa
-from lmcore.ngram.lookup import History
-from lmcore.ngram.model import Model
-from lmcore.output import check_destination, to_csv, write_whole
+from lmcore.ngram.exports.arpa import arpa_obstacle, to_arpa
+from lmcore.ngram.language_model import LanguageModel
+from lmcore.ngram.lexicon import History
+from lmcore.output import to_csv, write_folder
 from lmcore.progress import Progress, silent
 
 WHOLE_MATRIX_LIMIT = 1000  # words in the vocabulary, and histories
@@ -31,7 +32,7 @@ def files(comparison: Comparison, block: Block | None = None) -> dict[str, File]
     }
     for name, model in comparison.models.items():
         made[f"{name}.csv"] = partial(_matrix, model, matrix)
-        if name != "mle":
+        if not arpa_obstacle(model):
             made[f"{name}.arpa"] = partial(to_arpa, model)
     return made
 
@@ -42,17 +43,25 @@ def export(
     progress: Progress = silent,
     sources: Sequence[str | Path] = (),
 ) -> None:
-    """Write all the files, unless one of them would replace one of `sources`."""
+    """Write all the files or none, and never over one of `sources`.
+
+    An earlier export's models are removed if they would be taken for this one's.
+    """
+    stale = [f"{glob.escape(name)}.arpa" for name in comparison.models]
+    for name in _models_of_another_text(Path(folder), comparison.counts):
+        stale += [f"{name}.csv", f"{name}.arpa"]
+    write_folder(folder, files(comparison), sources, stale, progress)
+
+
+def _models_of_another_text(folder: Path, counts: Counts) -> list[str]:
+    """The models that the folder's results list, unless its vocabulary is this one."""
     try:
-        Path(folder).mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise LabError(f"Can't make the folder {folder}: {error.strerror}.") from error
-    to_write = files(comparison)
-    for name in to_write:
-        check_destination(Path(folder, name), sources)
-    for done, (name, make) in enumerate(to_write.items()):
-        progress(f"Writing {name}", done / len(to_write))
-        write_whole(Path(folder, name), make())
+        if [(folder / "vocabulary.csv").read_bytes()] == _vocabulary(counts):
+            return []
+        results = (folder / "results.csv").read_text("utf-8-sig", "replace")
+    except OSError:
+        return []
+    return re.findall(r"\n(\w+),", results) if results.startswith("smoother,perplexity,") else []
 
 
 def whole_matrix(counts: Counts) -> Block | None:
@@ -74,10 +83,11 @@ def _results(comparison: Comparison) -> list[bytes]:
 
 
 def _vocabulary(counts: Counts) -> list[bytes]:
-    words, count = counts.lexicon.words, counts[1].rows.count.tolist()
-    return [to_csv([("id", "word", "count"), *zip(range(len(words)), words, count, strict=True)])]
+    ids, words = range(counts.lexicon.start + 1), counts.lexicon.words
+    rows = zip(ids, words, counts[1].rows.count.tolist(), strict=False)
+    return [to_csv([("id", "word", "count"), *rows])]
 
 
-def _matrix(model: Model, block: Block) -> list[bytes]:
+def _matrix(model: LanguageModel, block: Block) -> list[bytes]:
     rows = zip(block.row_labels, block.probabilities(model).tolist(), strict=True)
     return [to_csv([["history", *block.column_labels], *([label, *row] for label, row in rows)])]

@@ -59,7 +59,9 @@ def shared_lexicon(chosen: Mapping[str, Smoother]) -> Lexicon | None:
 def _resolved(smoother: Smoother) -> type[LanguageModel] | LanguageModel:
     if isinstance(smoother, str):
         if smoother not in SMOOTHERS:
-            raise LabError(f"There is no smoother {smoother!r}. Choose from {', '.join(SMOOTHERS)}.")
+            raise LabError(
+                f"There is no smoother {smoother!r}. Choose from {', '.join(SMOOTHERS)}."
+            )
         return SMOOTHERS[smoother]
     kind = smoother if isinstance(smoother, type) else type(smoother)
     if not issubclass(kind, LanguageModel) or isabstract(kind):

@@ -14,7 +14,7 @@ import numpy as np
 
 from lmcore.arrays import Floats
 from lmcore.errors import LabError
-from lmcore.ngram.counts import Counts
+from lmcore.ngram.counts import Counts, development_share
 from lmcore.ngram.lexicon import History
 from lmcore.ngram.lookup import Cells, Lookup
 from lmcore.ngram.model import Model
@@ -51,7 +51,7 @@ class Interpolation(Model):
         terms = [self._weight(n) * self._estimate(lookup, n) for n in self.counts.lengths]
         return reduce(add, [self._weight(0) / self.V, *terms] if self.weights[0] else terms)
 
-    def answers(self, lookup: Lookup) -> Floats:
+    def evaluate(self, lookup: Lookup) -> Floats:
         return np.broadcast_to(self.mixture(lookup).value, lookup.size).copy()
 
     def steps(self, history: History, word: int) -> list[ExplanationStep]:
@@ -66,7 +66,9 @@ class Interpolation(Model):
     def _estimate(self, lookup: Lookup, n: int) -> Term:
         count, total = lookup.observed(self.counts, n)
         if n == 1:
-            return named("c(w)", count, "how often w occurred") / named("N", total, "all the tokens")
+            return named("c(w)", count, "how often w occurred") / named(
+                "N", total, "all the tokens"
+            )
         h, last = f"h_{{{n - 1}}}", "token" if n == 2 else f"{n - 1} tokens"
         c = named(f"c({h} w)", count, f"how often w followed the history's last {last}")
         c_h = named(f"c({h})", total, f"how often any word followed the history's last {last}")
@@ -99,7 +101,10 @@ def expectation_maximization(estimates: Floats) -> Iterator[EmStep]:
 def _held_out_estimates(counts: Counts) -> Floats:
     """What each order gives some training sentences, once their own counts are taken away."""
     lexicon = counts.lexicon
-    questions = Questions.of_text(lexicon, counts.text[counts.development])
+    lengths = np.diff(np.flatnonzero(counts.text == lexicon.start), append=len(counts.text))
+    wanted = max(round(len(lengths) * development_share(len(counts.text))), len(lengths) > 1)
+    is_held_out = np.random.default_rng(0).permutation(len(lengths)) < wanted
+    questions = Questions.of_text(lexicon, counts.text[np.repeat(is_held_out, lengths)])
     estimates = np.full((len(questions), counts.order + 1), 1 / lexicon.size)
     if len(questions):
         own = Counts.of(questions.tokens, lexicon, counts.order)

@@ -53,7 +53,7 @@ class Katz(Model):
         self.adds_one: dict[int, Flags] = {}
         self.freed: dict[int, Floats] = {}
         self.unseen_below: dict[int, Floats] = {}
-        seen = self.answers(look_up_ngrams(self.counts, 1, self.counts[1].keys))
+        seen = self.evaluate(look_up_ngrams(self.counts, 1, self.counts[1].keys))
         for length in self.counts.lengths[1:]:
             seen = self._prepare_level(length, seen[self.counts[length].suffix])
 

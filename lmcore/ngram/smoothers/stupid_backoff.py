@@ -39,11 +39,11 @@ class StupidBackoff(Model):
     def probabilities(self, questions: Questions) -> Floats:
         lookup = questions.lookup(self.counts)
         lengths = np.minimum(questions.places - questions.openings + 1, self.order)
-        return self.answers(lookup) * PENALTY ** (lengths - _seen_histories(lookup))
+        return self.evaluate(lookup) * PENALTY ** (lengths - _seen_histories(lookup))
 
     def distribution(self, history: History) -> Floats:
         lookup = look_up_row(self.counts, history)
-        return self.answers(lookup) * PENALTY ** (len(history) + 1 - len(lookup.cells))
+        return self.evaluate(lookup) * PENALTY ** (len(history) + 1 - len(lookup.cells))
 
     def steps(self, history: History, word: int) -> list[ExplanationStep]:
         return [replace(step, symbol=r"S(w \mid h)") for step in super().steps(history, word)]
