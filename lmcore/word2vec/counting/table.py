@@ -107,6 +107,10 @@ class CountTable:
         u, v = (self._row(self.index.row(word), weighted) for word in (first, second))
         return cosine_working(u, v, self.context_name)
 
+    def example_words(self, count: int = 4) -> list[str]:
+        """Rows to start from. Among the commonest words, the long ones say most about a text."""
+        return sorted(self.index.words[:100], key=lambda word: len(word) < 5)[:count]
+
     def context_name(self, column: int) -> str:
         if self.settings.contexts == "words":
             return self.index.words[column]

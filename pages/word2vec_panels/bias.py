@@ -1,0 +1,74 @@
+"""Bias: how far two lists of words lean towards two others, and what that does and doesn't show."""
+
+import streamlit as st
+
+from lmcore.plots.bias import lean_bars
+from lmcore.word2vec import Vectors, lean, weat
+from lmcore.word2vec.analysis.bias import LIMITS, SPLITS, Weat, example_lists
+from pages.parts import controls, messages, panels
+from pages.parts.messages import code
+from pages.word2vec_panels import sources
+from pages.word2vec_panels.lab import Lab
+
+LISTS = {
+    "bias_x": ("List X", "Words that may lean towards pole A."),
+    "bias_y": ("List Y", "Words that may lean towards pole B."),
+    "bias_a": ("Pole A", "The words that define one end of the axis."),
+    "bias_b": ("Pole B", "The words that define the other end."),
+}
+SIGNIFICANT = 0.05
+CHART_HEIGHT, BAR_HEIGHT = 350, 20  # pixels
+
+
+def show(lab: Lab) -> None:
+    vectors = sources.picker(lab).vectors
+    typed, chart, test = st.columns([3, 5, 4], gap="medium")
+    with typed:
+        lists = _lists(vectors)
+    with chart, messages.reported():
+        result = weat(vectors, *lists)
+        a, b = (vectors.find(pole)[0] for pole in lists[2:])
+        leans = lean(vectors, [*result.x, *result.y], a, b)
+        with st.container(key="bias-lean", gap=None):
+            panels.chart(
+                lean_bars(leans, result.x),
+                "Bar chart of each word's cosine with the axis from pole B to pole A.",
+                f"Each bar is a cosine with the axis. {code(leans[0].word)} is furthest towards "
+                f"{code(a[0])}, and {code(leans[-1].word)} towards {code(b[0])}.",
+                key="leans",
+                height=max(CHART_HEIGHT, 80 + BAR_HEIGHT * len(leans)),
+            )
+        with test:
+            _weat(result)
+
+
+def _lists(vectors: Vectors) -> list[str]:
+    lists = []
+    with st.container(gap="xsmall"):
+        for (key, (label, help)), example in zip(
+            LISTS.items(), example_lists(vectors), strict=True
+        ):
+            box = {"widget": st.text_area, "height": 68} if key in ("bias_x", "bias_y") else {}
+            lists.append(controls.text(key, label, help, example, **box))
+        if missing := vectors.find(" ".join(lists))[1]:
+            st.markdown(f":orange[No vectors, so left out:] {' '.join(map(code, missing))}")
+    return lists
+
+
+def _weat(result: Weat) -> None:
+    with st.container(gap="xsmall"):
+        st.markdown("**WEAT**: does X lean to A more than Y does?")
+        st.latex(r"s(w) = \text{mean} \cos(w, a) - \text{mean} \cos(w, b)")
+        st.latex(" ".join(result.working.lines))
+        splits = "all the ways" if result.exact else f"{SPLITS:,} random ways"
+        verdict = (
+            "Chance would seldom give that."
+            if result.p_value < SIGNIFICANT
+            else "So X is not shown to lean to A more than Y does."
+        )
+        st.markdown(
+            f"The effect size is **{result.effect_size:.2f}** standard deviations. Of {splits} to "
+            f"deal these words into X and Y, a share of **p = {result.p_value:.2g}** reach it. "
+            + ("" if result.diverged else verdict)
+        )
+        st.markdown(f":gray[{LIMITS}]")
