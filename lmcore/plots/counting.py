@@ -1,4 +1,4 @@
-"""Vectors by counting: a part of the table, its singular values, and what each step does to cosines."""
+"""Vectors by counting: a part of the table, the singular values, and the cosines at each step."""
 
 from collections.abc import Mapping, Sequence
 

@@ -3,7 +3,6 @@
 Each is made once for everyone who asks for the same thing.
 """
 
-from collections.abc import Hashable
 from dataclasses import replace
 
 import streamlit as st
@@ -36,7 +35,7 @@ def counting_settings() -> CountingSettings:
 def table(chosen: ChosenCorpus) -> CountTable:
     settings = _before_the_cut()
     needs = memory_to_count(chosen.corpus, settings)
-    key = ("count table", _text(chosen), settings)
+    key = ("count table", chosen.corpus.digest, settings)
     return chosen.cache.get(key, lambda: count_table(chosen.corpus, settings), needs)
 
 
@@ -45,11 +44,11 @@ def counted(chosen: ChosenCorpus) -> Counted:
     counts, settings = table(chosen), counting_settings().resolved(chosen.corpus)
     with messages.progress_bar() as progress:
         whole = chosen.cache.get(
-            ("svd", _text(chosen), counts.settings),
+            ("svd", chosen.corpus.digest, counts.settings),
             lambda: decompose(counts, progress),
             memory_to_count(chosen.corpus, settings),
         )
-    key = ("counted", _text(chosen), settings)
+    key = ("counted", chosen.corpus.digest, settings)
     return chosen.cache.get(key, lambda: replace(whole, settings=settings), whole.directions.nbytes)
 
 
@@ -76,9 +75,3 @@ def _load_google_news() -> Vectors:
 
 def _before_the_cut() -> CountingSettings:
     return replace(counting_settings(), dim=MOST_DIMENSIONS, singular_power=None)
-
-
-def _text(chosen: ChosenCorpus) -> Hashable:
-    """The same sentences may be divided into other documents."""
-    documents = chosen.corpus.documents
-    return chosen.corpus.digest, documents and (len(documents), tuple(documents.files))
