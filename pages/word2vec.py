@@ -4,12 +4,15 @@ from functools import partial
 
 from pages.parts import controls, corpus_choice
 from pages.word2vec_panels import (
+    bias,
     comparison,
+    counting,
     export,
     judge,
     microscope,
     pmi,
     queries,
+    spaces,
     toolbar,
     training,
     word_map,
@@ -24,6 +27,9 @@ TABS = {
     "pmi": ("What did it learn?", pmi.show),
     "judge": ("Judge it", judge.show),
     "compare": ("Compare runs", comparison.show),
+    "counting": ("Counting", counting.show),
+    "bias": ("Bias", bias.show),
+    "spaces": ("Two spaces", spaces.show),
     "export": ("Export and load", export.show),
 }
 

@@ -12,7 +12,8 @@ from lmcore.word2vec.vectors import Vectors
 @dataclass(frozen=True)
 class Pretrained:
     title: str
-    description: str  # with its credit and terms
+    credit: str
+    description: str  # with its terms
     package: Package
     file: str
     bytes_needed: int  # while it is being read
@@ -27,6 +28,7 @@ class Pretrained:
 
 GOOGLE_NEWS = Pretrained(
     "Google News",
+    "Google's word2vec, as sampled by NLTK",
     "NLTK's sample of the original word2vec vectors, which Mikolov and colleagues at Google "
     "trained on about 100 billion words of news. It keeps case, and states no licence of its own.",
     WORD2VEC_SAMPLE,

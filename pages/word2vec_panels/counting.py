@@ -27,6 +27,7 @@ MOST_WORDS = 8
 COLUMNS = 5
 EXAMPLE = ["king", "queen", "paris", "rome"]
 STYLE = """<style>
+.st-key-panel { --tallest-row: 32px }
 .st-key-count-working .katex-display { margin: 0.1em 0; text-align: left }
 .st-key-count-working .katex-display > .katex { text-align: left }
 .st-key-count-working p { margin: 0 }

@@ -2,18 +2,23 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
 import streamlit as st
 
+from lmcore import LabError
 from lmcore.settings import Rule
+from lmcore.text.corpora.nltk_data import NotInstalledError
 from lmcore.word2vec import Vectors
 from lmcore.word2vec.analysis.evaluation import AnswerKey
-from pages.parts import controls, transport
+from lmcore.word2vec.counting.settings import WEIGHTINGS
+from lmcore.word2vec.pretrained import GOOGLE_NEWS
+from pages.parts import controls, refusals, transport
 from pages.server import cache
 from pages.state import link
+from pages.word2vec_panels import ready_made
 from pages.word2vec_panels.lab import Lab
 
 HELP = "Every question, map, score and download uses the vectors that are chosen here."
@@ -66,6 +71,10 @@ def load(lab: Lab, name: str) -> Source:
 
 def offers(lab: Lab) -> Iterator[Offer]:
     yield Offer("run", "Vectors of this run", partial(_of_run, lab, lab.runs))
+    yield Offer("counted", "By counting", partial(_counted, lab))
+    yield Offer("google", "Google News", _google_news)
+    yield Offer("seed", "Trained to the end", partial(_trained, lab, 0))
+    yield Offer("next_seed", "Trained with another seed", partial(_trained, lab, 1))
     for kept in lab.runs.kept:
         title = f"Run {kept.number}: {kept.plan.preset}, {kept.place.title}"
         fixed = partial(
@@ -92,3 +101,28 @@ def _of_run(lab: Lab, runs: transport.AnyRuns, name: str, title: str) -> Source:
     }
     note, moving = notes.get(runs.phase, ""), runs.phase == "training"
     return Source(name, title, vectors, lab.chosen.cache, lab.answer_key, note, diverged, moving)
+
+
+def _counted(lab: Lab, name: str, title: str) -> Source:
+    counted = ready_made.counted(lab.chosen)
+    weighting, dim = WEIGHTINGS[counted.settings.weighting], counted.vectors.dim
+    note = f":gray[{weighting}, {dim} dimensions]"
+    return Source(name, title, counted.vectors, lab.chosen.cache, lab.answer_key, note)
+
+
+def _google_news(name: str, title: str) -> Source:
+    try:
+        vectors = ready_made.google_news()
+    except NotInstalledError as problem:
+        st.markdown(GOOGLE_NEWS.description)
+        refusals.offer_download(problem, name)
+        raise LabError("Download the vectors to see this view, or choose others.") from problem
+    return Source(name, title, vectors, cache.shared, note=f":gray[{GOOGLE_NEWS.credit}]")
+
+
+def _trained(lab: Lab, seeds_on: int, name: str, title: str) -> Source:
+    """With the current run's settings, but out of sight."""
+    settings = lab.runs.current.plan.settings
+    settings = replace(settings, seed=(settings.seed + seeds_on) % 2**32)
+    vectors, note = ready_made.trained(lab.chosen, settings), f":gray[Seed {settings.seed}]"
+    return Source(name, title, vectors, lab.chosen.cache, lab.answer_key, note)

@@ -105,10 +105,13 @@ def test_unusual_words(header, words):
 
 def test_columns_of_numbers_do_not_mislead_the_guess_at_an_encoding():
     vectors = Vectors(
-        ["the", "cafés", "piñata", "limón", "país"], np.random.default_rng(0).random((5, 9))
+        ["the", "cafés", "mañana", "limón", "país"], np.random.default_rng(0).random((5, 9))
     )
     content = b"".join(files.to_text(vectors)).decode().encode("windows-1252")
-    assert load_vectors(content).words == vectors.words
+    guessed = load_vectors(content)
+    assert guessed.words[1] == "cafés"
+    assert "was read as windows-125" in guessed.notes[0].lower()
+    assert load_vectors(content, encoding="windows-1252").words == vectors.words
 
 
 @pytest.mark.parametrize(("write", "place"), [(files.to_text, "ine 4"), (files.to_binary, "ord 3")])

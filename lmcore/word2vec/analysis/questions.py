@@ -8,12 +8,13 @@ Commas, semicolons, tabs or spaces separate the columns. `question_columns` find
 """
 
 import hashlib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
 from lmcore.errors import LabError
-from lmcore.text import Upload, decode
+from lmcore.text import Upload
+from lmcore.text.formats.decoding import decoded
 from lmcore.text.formats.tables.delimited import find_delimiter, numbered_rows
 from lmcore.word2vec.analysis.question_columns import (
     KINDS,
@@ -65,7 +66,10 @@ def read_questions(
 ) -> Questions:
     """The questions in a file, by its path or its bytes. An unclear `kind` must be given."""
     data = source if isinstance(source, bytes) else Upload.from_path(source).content
-    return parse_questions(decode(data, encoding), kind)
+    text, _, replaced = decoded(data, encoding)
+    questions = parse_questions(text, kind)
+    mended = f" Invalid bytes that were replaced: {replaced:,}." if replaced else ""
+    return replace(questions, note=(questions.note + mended).strip())
 
 
 def parse_questions(text: str, kind: Kind | None = None) -> Questions:
@@ -74,8 +78,6 @@ def parse_questions(text: str, kind: Kind | None = None) -> Questions:
     columns, lines, notes = find_columns(_lines(text), kind)
     for line in lines:
         _check(line, columns)
-    if replaced := text.count("\ufffd"):
-        notes.append(f"Damaged characters, shown as “\ufffd”: {replaced:,}.")
     rating, section = columns.rating, columns.section
     return Questions(
         columns.kind,

@@ -11,7 +11,7 @@ import numpy as np
 from lmcore.arrays import Floats
 from lmcore.errors import LabError
 from lmcore.text import Upload, decode
-from lmcore.text.formats.decoding import DamagedTextError
+from lmcore.text.formats.decoding import DamagedTextError, Decoded, decoded
 from lmcore.word2vec.files.opening import BUFFER, opened
 from lmcore.word2vec.files.rows import FORMAT, NUMBER, Rows, binary_rows, text_rows
 from lmcore.word2vec.vectors import Vectors
@@ -41,10 +41,10 @@ def load_vectors(
     most = min(first or MAX_WORDS + 1, MAX_WORDS + 1)
     with opened(source, limit, whole=first is None) as stream:
         if metadata is None:
-            words, matrix, replaced = _labelled(stream, most, encoding)
+            words, matrix, notes = _labelled(stream, most, encoding)
         else:
             rows = text_rows(stream, 1, most, labelled=False)
-            words, matrix, replaced = _metadata(metadata, len(rows.words), most), rows.matrix, 0
+            words, matrix, notes = _metadata(metadata, len(rows.words), most), rows.matrix, []
 
     if len(words) > MAX_WORDS:
         raise LabError(f"The file has over {MAX_WORDS:,} words. Open only the first of them.")
@@ -53,30 +53,29 @@ def load_vectors(
     if len(set(words)) < len(words):
         repeated = Counter(words).most_common(1)[0][0]
         raise LabError(f"The file has more than one vector for “{repeated}”.")
-    notes = (
-        [f"Damaged characters that were replaced by “\ufffd”: {replaced:,}."] if replaced else []
-    )
     return Vectors(words, matrix, notes=notes)
 
 
 def _labelled(
     stream: io.BufferedReader, most: int, encoding: str | None
-) -> tuple[list[str], Floats, int]:
-    """The words, their numbers, and how many damaged characters were replaced."""
+) -> tuple[list[str], Floats, list[str]]:
+    """The words, their numbers, and notes on what had to be guessed or mended."""
     if stream.peek(3).startswith(codecs.BOM_UTF8):
         stream.read(3)
     header = _HEADER.match(start := stream.peek(BUFFER))
     if not header and b"\0" in start[:100]:  # UTF-16 or UTF-32, or else no text at all
-        text = decode(stream.read(), encoding).replace("\0", "")
-        return _labelled(io.BufferedReader(io.BytesIO(text.encode()), BUFFER), most, "utf-8")
+        whole = decoded(stream.read(), encoding)
+        narrow = io.BufferedReader(io.BytesIO(whole.text.replace("\0", "").encode()), BUFFER)
+        return *_labelled(narrow, most, "utf-8")[:2], _notes([whole], encoding)
 
     lines_above = len(stream.read(header.end()).splitlines()) if header else 0
     if header and _is_binary(start[header.end() :], int(header[2])):
         rows = binary_rows(stream, int(header[2]), most)
-        words = [_binary_word(*row, encoding) for row in zip(rows.words, rows.places, strict=True)]
+        parts = [_binary_word(*row, encoding) for row in zip(rows.words, rows.places, strict=True)]
+        words = [part.text for part in parts]
     else:
         rows = text_rows(stream, lines_above + 1, most)
-        words = _text_words(rows, encoding)
+        words, parts = _text_words(rows, encoding)
 
     if not header:
         _check_labelled(words, rows.matrix)
@@ -86,8 +85,19 @@ def _labelled(
             f"numbers, but it holds {len(words):,} of {rows.matrix.shape[1]:,}. "
             "It may have been cut or edited."
         )
-    written = sum(word.count("\ufffd".encode()) for word in rows.words)
-    return words, rows.matrix, max("".join(words).count("\ufffd") - written, 0)
+    return words, rows.matrix, _notes(parts, encoding)
+
+
+def _notes(parts: list[Decoded], named: str | None) -> list[str]:
+    notes = []
+    if not named and not parts[0].encoding.startswith(("utf", "ascii")):
+        notes.append(
+            f"The file is not UTF-8, and was read as {parts[0].encoding}. "
+            "If its accents look wrong, name its encoding."
+        )
+    if replaced := sum(part.replaced for part in parts):
+        notes.append(f"Invalid bytes that were replaced by “\ufffd”: {replaced:,}.")
+    return notes
 
 
 def _is_binary(body: bytes, dim: int) -> bool:
@@ -101,30 +111,31 @@ def _is_binary(body: bytes, dim: int) -> bool:
     return numbers < dim and (not numbers or bool(_CONTROL_BYTES.search(start)))
 
 
-def _text_words(rows: Rows, encoding: str | None) -> list[str]:
+def _text_words(rows: Rows, encoding: str | None) -> tuple[list[str], list[Decoded]]:
     """Only the words are decoded, since columns of numbers mislead the guess at an encoding.
 
     Each stays on its own line of the file, so that a refusal names the right one.
     """
     gaps = np.diff([1, *rows.places]).tolist()
     column = b"".join(b"\n" * gap + word for gap, word in zip(gaps, rows.words, strict=True))
-    lines = decode(b" " + column + b"\n", encoding)[1:].split("\n")
+    whole = decoded(b" " + column + b"\n", encoding)  # With the space, no word is taken for a BOM.
+    lines = whole.text[1:].split("\n")
     if len(lines) <= rows.places[-1]:
         raise LabError(f"The file is not in {encoding or 'any usual encoding'}. {FORMAT}")
-    return [lines[place - 1] for place in rows.places]
+    return [lines[place - 1] for place in rows.places], [whole]
 
 
-def _binary_word(word: bytes, place: int, encoding: str | None) -> str:
+def _binary_word(word: bytes, place: int, encoding: str | None) -> Decoded:
     if encoding:
-        return decode(word, encoding)
+        return decoded(word, encoding)
     try:
-        # word2vec.c cuts long words at a byte limit, so the last character may be incomplete.
-        codecs.utf_8_decode(word, "strict", False)
+        _, used = codecs.utf_8_decode(word, "strict", False)
     except UnicodeDecodeError:
         raise DamagedTextError(
             f"Word {place:,} is not valid UTF-8. Name the file's encoding to read it all the same."
         ) from None
-    return word.decode(errors="replace")
+    # word2vec.c cuts long words at a byte limit, so the last character may be incomplete.
+    return Decoded(word.decode(errors="replace"), "utf-8", len(word) - used)
 
 
 def _check_labelled(words: list[str], matrix: Floats) -> None:
