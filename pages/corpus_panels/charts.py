@@ -4,12 +4,13 @@ from dataclasses import replace
 
 import streamlit as st
 
-from lmcore.ngram import SplitSettings, split, top_ngrams, unseen_shares
+from lmcore.ngram import SplitSettings, highest_order, peak_bytes, split, top_ngrams, unseen_shares
 from lmcore.ngram.settings import MAX_ORDER
 from lmcore.plots import corpus as plots
 from lmcore.text import statistics
 from pages.parts import controls, orders, panels
 from pages.parts.messages import code
+from pages.server import memory
 from pages.state.chosen_corpus import ChosenCorpus
 
 TOP = 10
@@ -64,9 +65,10 @@ def growth(text: ChosenCorpus) -> None:
 def top(text: ChosenCorpus) -> None:
     order = controls.control("order", LENGTH, st.segmented_control, required=True)
     with st.spinner("Counting"):
-        key = ("top n-grams", text.key, order)
         ngrams = text.cache.get(
-            key, lambda: top_ngrams(text.corpus, order, TOP, orders.MEMORY_LIMIT)
+            ("top n-grams", text.key, order),
+            lambda: top_ngrams(text.corpus, order, TOP),
+            needs=peak_bytes(text.corpus, order),
         )
     if not ngrams:
         st.info(f"No sentence has {order} tokens. Try a shorter n-gram.")
@@ -83,11 +85,13 @@ def top(text: ChosenCorpus) -> None:
 def unseen(text: ChosenCorpus) -> None:
     def measure() -> dict[int, float]:
         train, test = (text.corpus, text.test) if text.test else split(text.corpus, settings)
-        return unseen_shares(train, test, MAX_ORDER, orders.MEMORY_LIMIT)
+        return unseen_shares(train, test, highest)
 
     settings = SplitSettings()
+    highest = min(highest_order(text.corpus, memory.largest_job()), MAX_ORDER)
     with st.spinner("Counting"):
-        shares = text.cache.get(("unseen n-grams", text.key), measure)
+        key, needs = ("unseen n-grams", text.key, highest), peak_bytes(text.corpus, highest)
+        shares = text.cache.get(key, measure, needs)
     test = "your test text" if text.test else f"a random {settings.test_share:.0%} of the sentences"
     notice = f"In {test}, every n-gram was also seen in training."
     order = next((order for order in shares if order > 1 and shares[order]), 1)

@@ -121,16 +121,20 @@ def text(key: str, label: str, help: str, default: str = "", **options: Any) -> 
     return control(key, Rule(str, default, label, help), **options)
 
 
-def several(
-    key: str, label: str, help: str, choices: Mapping[str, str], default: Sequence[str]
-) -> list[str]:
-    """Any number of `choices`, in their order there."""
+def listed(key: str, choices: Mapping[str, str], default: Sequence[str]) -> list[str]:
+    """Those of `choices` that the link names, in their order there. Draws nothing."""
     text = link.get(key)
     chosen = set(default) if text is None else set(filter(None, text.split(",")))
     if not chosen <= choices.keys():
         link.reject(key, "a list from " + ", ".join(choices))
         chosen = set(default)
-    current = [name for name in choices if name in chosen]
+    return [name for name in choices if name in chosen]
+
+
+def several(
+    key: str, label: str, help: str, choices: Mapping[str, str], default: Sequence[str]
+) -> list[str]:
+    current = listed(key, choices, default)
     st.pills(
         label,
         list(choices),

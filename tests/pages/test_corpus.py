@@ -5,6 +5,7 @@ import nltk
 import pytest
 from click.testing import CliRunner
 
+from lmcore import ngram
 from lmcore.cli import main
 from lmcore.text import SAMPLES, load_sample
 
@@ -163,12 +164,28 @@ def test_a_download_waits_for_a_click_and_may_fail(open_page, tmp_path, monkeypa
     assert totals(app)[1] == load_sample("tales").token_count
 
 
-@pytest.mark.parametrize(("limit", "highest"), [(2e6, 1), (4.5e6, 3)])
-def test_every_count_keeps_within_the_apps_memory_limit(open_page, monkeypatch, limit, highest):
-    monkeypatch.setattr("pages.parts.orders.MEMORY_LIMIT", limit)
-    monkeypatch.setattr("pages.server.cache.shared", Cache(100))
-    for page, tab in (("corpus", "unseen"), ("smoothing", "experiments")):
-        app = open_page(page, tab=tab, order=1)
-        assert not app.error
-        assert any(f"orders above {highest} would need" in note.value for note in app.caption)
+@pytest.mark.parametrize("highest", [1, 3])
+def test_every_count_keeps_within_the_servers_budget(open_page, monkeypatch, highest):
+    limit = ngram.peak_bytes(load_sample("tales"), highest)
+    open_page("corpus")
+    monkeypatch.setattr("pages.server.memory.largest_job", lambda: limit)
+    app = open_page("corpus", tab="unseen")
+    assert not app.error
+    assert any(f"orders above {highest} would need" in note.value for note in app.caption)
     assert "over the limit" in open_page("corpus", tab="top", order=5).error[0].value
+
+
+def test_a_damaged_file_is_refused_until_its_encoding_is_named(open_page):
+    content = "Le café était fermé.\nL'été est là.\n".encode() * 20 + b"Un \xff chat.\n"
+    app = upload(open_page("corpus"), "book.txt", content)
+    assert "line 41" in app.error[0].value.lower()
+    next(box for box in app.selectbox if "anyway" in box.label).set_value("utf-8").run()
+    assert not app.error
+    assert app.text[0].value == "Le café était fermé."
+    assert "replaced" in words(app)
+
+
+def test_what_was_left_out_is_on_the_page(open_page):
+    records = b'{"text": "The cat sat here."}\n{"id": 2}\n{"text": "A dog sat there."}\n'
+    app = upload(open_page("corpus"), "posts.jsonl", records)
+    assert any("1 row" in note.value for note in app.caption)
