@@ -2,40 +2,54 @@
 
 from functools import partial
 
-from pages.parts import controls, corpus_choice
+from pages.parts import corpus_choice, views
 from pages.word2vec_panels import (
     bias,
     comparison,
     counting,
     export,
     judge,
-    microscope,
     pmi,
     queries,
+    sources,
     spaces,
     toolbar,
     training,
     word_map,
 )
-from pages.word2vec_panels.lab import opened
+from pages.word2vec_panels.inside import cost, dot_product, draws, one_step, pairs
+from pages.word2vec_panels.lab import Lab, opened
 
-TABS = {
-    "train": ("Train", training.show),
-    "ask": ("Ask it", queries.show),
-    "map": ("Explore the map", word_map.show),
-    "step": ("One step", microscope.show),
-    "pmi": ("What did it learn?", pmi.show),
-    "judge": ("Judge it", judge.show),
-    "compare": ("Compare runs", comparison.show),
-    "counting": ("Counting", counting.show),
-    "bias": ("Bias", bias.show),
-    "spaces": ("Two spaces", spaces.show),
-    "export": ("Export and load", export.show),
+VIEWS: views.Views[Lab] = {
+    "Watch": {"train": ("Watch", training.show)},
+    "Inside": {
+        "step": ("One step", one_step.show),
+        "pairs": ("Windows", pairs.show),
+        "dot": ("Dot product", dot_product.show),
+        "draws": ("Random draws", draws.show),
+        "cost": ("Cost", cost.show),
+    },
+    "Ask": {
+        "ask": ("Questions", queries.show),
+        "map": ("Map", word_map.show),
+        "bias": ("Bias", bias.show),
+    },
+    "Count": {
+        "counting": ("Counting", counting.show),
+        "pmi": ("What did it learn?", pmi.show),
+    },
+    "Judge": {
+        "judge": ("Scores", judge.show),
+        "compare": ("Compare runs", comparison.show),
+        "spaces": ("Two spaces", spaces.show),
+    },
+    "Export": {"export": ("Export and load", export.show)},
 }
+OF_ANY_VECTORS = {"ask", "map", "judge", "export"}  # These panels get the choice of vectors.
 
 chosen = corpus_choice.chosen()
-plan, full_speed, _ = toolbar.show(chosen.corpus)
-lab = opened(chosen, plan, full_speed)
-lab.transport.buttons(partial(microscope.take_step, lab), "Train on one window.")
-controls.tabs("tab", TABS, lab)
+lab = opened(chosen, toolbar.plan(chosen), toolbar.full_speed())
+toolbar.show(lab, partial(one_step.take, lab.runs))
+beside = sources.choice if views.current(VIEWS) in OF_ANY_VECTORS else toolbar.outdated_note
+views.show(VIEWS, lab, partial(beside, lab))
 lab.transport.start()

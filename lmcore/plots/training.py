@@ -1,95 +1,77 @@
-"""Loss and score against time: ECharts options for a run as it goes, and a figure of several."""
+"""Loss and score against time, as ECharts options: of one run as it goes, or of several."""
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
-import plotly.graph_objects as go
-
-from lmcore.plots.style import (
-    BLUE,
-    FONT_SIZE,
-    GREEN,
-    GREY,
-    ORANGE,
-    PALETTE,
-    Options,
-    as_text,
-    axis,
-    figure,
-)
+from lmcore.plots.echarts import chart, grid, line, x_axis, y_axis
+from lmcore.plots.style import BLUE, FONT_SIZE, GREEN, GREY, ORANGE, Options
 from lmcore.word2vec.analysis.evaluation import MEASURES
 from lmcore.word2vec.analysis.questions import Questions
 from lmcore.word2vec.recording.history import History
 
 RUNAWAY = 3  # A loss of this many times the chance level calls for a log scale.
-DASHES = ("solid", "dash", "dot", "dashdot", "longdash")
+TOOLTIP = {"trigger": "axis"}
 
 
-def loss_chart(history: History, now: float | None = None) -> Options:
-    """The losses, and under them the score if there is one. `now` marks an epoch."""
-    chance = _rule({"yAxis": history.chance_loss}, "chance", "insideEndTop")
-    cursor = [] if now is None else [_rule({"xAxis": now}, "", "end")]
-    series = [_line("training", history.curve("loss"), BLUE, [chance, *cursor])]
+class Compared(NamedTuple):
+    name: str
+    colour: str
+    history: History
+
+
+def loss_chart(history: History, frame: int | None = None) -> Options:
+    """The losses as far as a frame, over the score if there is one. The axes suit all frames."""
+    shown = history if frame is None else history.until(frame)
+    training = line("training" * history.held_out, shown.curve("loss"), BLUE)
+    series = [training | {"name": "training", "markLine": _chance(history.chance_loss)}]
     if history.held_out:
-        series.append(_line("held out", history.curve("held_out_loss"), ORANGE, []))
-    highest = _highest_loss(history)
-    scale = {"min": 0, "max": math.ceil(1.1 * highest), "axisLabel": {"showMaxLabel": False}}
-    if highest > RUNAWAY * history.chance_loss:
-        scale = {"type": "log"}
-    grids = [{"top": 30, "bottom": 42}]
-    scales = [_scale("Loss per pair", scale)]
+        series.append(line("held out", shown.curve("held_out_loss"), ORANGE))
+    highest, right = _highest_loss(history), 66 if history.held_out else 16
+    is_runaway = highest > RUNAWAY * history.chance_loss
+    loss = y_axis("Loss per pair", type="log") if is_runaway else _loss_axis(highest)
+    epochs = _epoch_axis([history])
+    if not history.questions:
+        return chart(series, epochs, loss, grid=grid(right=right), tooltip=TOOLTIP)
 
-    if history.questions:
-        grids = [{"top": 30, "bottom": 140}, {"height": 58, "bottom": 42}]
-        is_share = history.questions.kind != "pairs"
-        limits = {"min": 0, "max": 1, "interval": 1, "axisLabel": {"formatter": "percent"}}
-        scales.append(
-            _scale(MEASURES[history.questions.kind], limits if is_share else {"splitNumber": 1})
-        )
-        score = _line("score", history.curve("score"), GREEN, cursor)
-        series.append(score | {"xAxisIndex": 1, "yAxisIndex": 1, "endLabel": {"show": False}})
-    so_far = max(math.ceil(history.measurements[-1].epoch), 1)
-    epochs = {"type": "value", "min": 0, "max": so_far, "minInterval": 1}
-    unlabelled = {"axisLabel": {"show": False}, "splitLine": {"show": True}}
-    labelled = _scale(
-        "Epoch", {"splitLine": {"show": True}, "nameLocation": "middle", "nameGap": 24}
+    below = {"xAxisIndex": 1, "yAxisIndex": 1, "name": "score"}
+    return chart(
+        [*series, line("", shown.curve("score"), GREEN) | below],
+        [epochs | {"name": "", "axisLabel": {"show": False}}, epochs | {"gridIndex": 1}],
+        [loss, _score_axis(history.questions) | {"gridIndex": 1, "splitNumber": 1}],
+        grid=[grid(right=right, bottom=144), grid(right=right) | {"top": None, "height": 58}],
+        tooltip=TOOLTIP,
     )
-    labelled["nameTextStyle"] = {"fontSize": FONT_SIZE}
-    times = [epochs | unlabelled] * (len(grids) - 1) + [epochs | labelled]
-    return {
-        "animation": False,
-        "grid": [grid | {"left": 46, "right": 66, "outerBoundsMode": "none"} for grid in grids],
-        "xAxis": [time | {"gridIndex": i} for i, time in enumerate(times)],
-        "yAxis": [scale | {"gridIndex": i} for i, scale in enumerate(scales)],
-        "series": series,
-        "legend": {"show": False},
-        "tooltip": {"trigger": "axis"},
-    }
 
 
-def runs_compared(
-    histories: Sequence[History],
-    labels: Sequence[str],
-    name: str,
-    title: str,
-    questions: Questions | None = None,
-) -> go.Figure:
-    """One curve of each run: `loss`, `held_out_loss`, or the `score` on these `questions`."""
-    traces = [
-        {
-            "type": "scatter",
-            "mode": "lines",
-            "name": as_text(label),
-            "x": [epoch for epoch, _ in history.curve(name)],
-            "y": [value for _, value in history.curve(name)],
-            "line": {"color": PALETTE[number], "dash": DASHES[number % len(DASHES)], "width": 2.5},
-        }
-        for number, (history, label) in enumerate(zip(histories, labels, strict=True))
-        if questions in (None, history.questions)
+def losses_compared(runs: Sequence[Compared]) -> Options:
+    """The scale suits the runs that did not diverge. One that did leaves by the top."""
+    top = max(run.chance_loss if run.diverged else _highest_loss(run) for _, _, run in runs)
+    axis, series = _loss_axis(top), []
+    for name, colour, history in runs:
+        curve = history.curve("loss")
+        if history.diverged:
+            curve = [(epoch, loss) for epoch, loss in curve if loss < axis["max"]]
+            curve.append((history.measurements[-1].epoch, axis["max"]))
+        series.append(line(f"{name} diverged" if history.diverged else name, curve, colour))
+        if history.held_out and not history.diverged:
+            series.append(line("held out", history.curve("held_out_loss"), colour, dashed=True))
+    return _compared(series, runs, axis)
+
+
+def scores_compared(runs: Sequence[Compared], questions: Questions) -> Options:
+    """The runs that were scored on these very questions as they went, and did not diverge."""
+    series = [
+        line(name, history.curve("score"), colour)
+        for name, colour, history in runs
+        if history.questions == questions and not history.diverged
     ]
-    ran_away = any(_highest_loss(run) > RUNAWAY * run.chance_loss for run in histories)
-    scale = axis(title, type="log" if ran_away and name != "score" else "linear")
-    return figure(traces, xaxis=axis("Epoch"), yaxis=scale, showlegend=True)
+    return _compared(series, runs, _score_axis(questions))
+
+
+def _compared(series: list[Options], runs: Sequence[Compared], axis: Options) -> Options:
+    epochs = _epoch_axis([run.history for run in runs])
+    return chart(series, epochs, axis, grid=grid(right=110, top=44), tooltip=TOOLTIP)
 
 
 def _highest_loss(history: History) -> float:
@@ -97,45 +79,32 @@ def _highest_loss(history: History) -> float:
     return max([history.chance_loss, *(loss for _, loss in curves)])
 
 
-def _scale(title: str, options: Options) -> Options:
-    heading = {
-        "name": title,
-        "nameGap": 10,
-        "nameTextStyle": {"fontSize": FONT_SIZE, "align": "left"},
-    }
-    labels = {"fontSize": FONT_SIZE - 1} | options.get("axisLabel", {})
-    return {"type": "value"} | heading | options | {"axisLabel": labels}
+def _epoch_axis(histories: Sequence[History]) -> Options:
+    last = max(math.ceil(history.measurements[-1].epoch) for history in histories)
+    return x_axis("Epoch", min=0, max=max(last, 1), minInterval=1, splitLine={"show": True})
 
 
-def _line(
-    name: str, curve: list[tuple[float, float]], colour: str, rules: list[Options]
-) -> Options:
+def _loss_axis(highest: float) -> Options:
+    top = math.ceil(1.1 * highest)
+    return y_axis("Loss per pair", min=0, max=top, axisLabel={"showMaxLabel": False})
+
+
+def _score_axis(questions: Questions) -> Options:
+    if questions.kind == "pairs":
+        return y_axis(MEASURES["pairs"])
+    return y_axis(MEASURES[questions.kind], min=0, max=1, axisLabel={"formatter": "percent"})
+
+
+def _chance(loss: float) -> Options:
     return {
-        "type": "line",
-        "name": name,
-        "data": [[round(epoch, 4), round(value, 3)] for epoch, value in curve],
-        "color": colour,
-        "symbol": "circle",
-        "showSymbol": len(curve) == 1,
-        "lineStyle": {"width": 2.5},
-        "endLabel": {
-            "show": len(curve) > 1,
-            "formatter": "{a}",
-            "color": colour,
-            "fontSize": FONT_SIZE,
-        },
-        "labelLayout": {"moveOverlap": "shiftY"},
-        "markLine": {"silent": True, "symbol": "none", "precision": 4, "data": rules},
-    }
-
-
-def _rule(at: Options, label: str, position: str) -> Options:
-    return at | {
-        "lineStyle": {"color": GREY, "type": "dashed" if label else "solid", "width": 1.5},
+        "silent": True,
+        "symbol": "none",
+        "precision": 4,
+        "data": [{"yAxis": loss}],
+        "lineStyle": {"color": GREY, "type": "dashed", "width": 1.5},
         "label": {
-            "formatter": label,
-            "show": bool(label),
-            "position": position,
+            "formatter": "chance",
+            "position": "insideEndTop",
             "color": GREY,
             "fontSize": FONT_SIZE,
         },

@@ -6,19 +6,15 @@ import numpy as np
 import plotly.graph_objects as go
 
 from lmcore.arrays import Floats
-from lmcore.plots.style import FONT_SIZE, Options, as_text, figure
-from lmcore.plots.word_points import (
-    by_group,
-    crowded_out,
-    group_colour,
-    rounded,
-    stacked,
-    word_series,
-)
+from lmcore.plots.echarts import grid, hidden_axis, rounded
+from lmcore.plots.style import FONT_SIZE, Options, as_text, columns_filled, figure
+from lmcore.plots.word_points import by_group, group_colour, word_series
 from lmcore.word2vec.analysis.projection import Layout
+from lmcore.word2vec.recording.moving_map import PIXELS, label_sizes, spread_apart
 from lmcore.word2vec.recording.run import Run
 
-GLIDE_FRAMES = (0, 2, 4)  # how many frames ago: the stretch that words glide over when redrawn
+BOLD = 1.25  # how much larger a watched word's label is
+NUDGES = 30
 SHAPES_3D = ("circle", "square", "cross", "diamond")
 
 
@@ -30,24 +26,38 @@ def moving_map(
     glide_seconds: float = 0.3,
 ) -> Options:
     """Frame `index` of a run. The words in the rows `watched` stand out, and leave trails."""
-    rows = list(dict.fromkeys([*watched, *sorted(run.shown)]))
-    words = [run.trainer.words[row] for row in rows]
-    past = [frame.points for frame in run.frames[: index + 1]]
-    bold = words[: len(watched)]
-    moments = [stacked(bold, past[max(index - back, 0)][rows]) for back in GLIDE_FRAMES]
-    points, crowded = moments[0], crowded_out(words, len(bold), moments)
-    series = word_series(words, points, groups or {word: word for word in bold}, bold, crowded)
+    rows = np.array(list(dict.fromkeys([*watched, *sorted(run.shown)])))
+    paths = np.array([frame.points[rows] for frame in run.frames[: index + 1]])
+    words = [run.trainer.words[row] for row in rows.tolist()]
+    return moving_map_of(words, paths, len(watched), groups, glide_seconds)
+
+
+def moving_map_of(
+    words: Sequence[str],
+    paths: Floats,
+    watched: int = 0,
+    groups: Mapping[str, str] | None = None,
+    glide_seconds: float = 0.3,
+) -> Options:
+    """`paths` has a point for each frame so far and each word. The first words are `watched`."""
+    bold, sizes = words[:watched], label_sizes([columns_filled(word) for word in words])
+    sizes[:watched] *= BOLD
+    points = spread_apart(paths[-1], sizes, NUDGES)
+    series = word_series(words, points, groups or {word: word for word in bold}, bold)
     colours = {item["name"]: one["color"] for one in series for item in one["data"]}
+    layers = list(_bold_on_top(series, bold))
     trails = [
-        _trail(row, np.array([*(frame[row] for frame in past[:-1]), now]), colours[word])
-        for row, word, now in zip(watched, bold, points, strict=False)
+        _trail(number, np.vstack([paths[:-1, number], points[number]]), colours[word])
+        for number, word in enumerate(bold)
     ]
-    hidden_axis = {"type": "value", "min": -1, "max": 1, "show": False}
+    # The labels have been spread apart for a projector, so only a smaller map need hide any.
+    all_labels = {"series": [{"labelLayout": {"hideOverlap": False}}] * len(layers)}
     return _map(series, groups) | {
-        "series": [*_bold_on_top(series, bold), *trails],
-        "grid": {"left": 36, "right": 36, "top": 14, "bottom": 42 if groups else 14},
-        "xAxis": hidden_axis,
-        "yAxis": hidden_axis,
+        "series": layers + trails,
+        "grid": grid(44, 44, top=14, bottom=42 if groups else 14),
+        "xAxis": hidden_axis(-1, 1),
+        "yAxis": hidden_axis(-1, 1),
+        "media": [{"query": {"minWidth": int(PIXELS[0])}, "option": all_labels}],
         "animationDuration": 0,
         "animationDurationUpdate": round(1000 * glide_seconds),
         "animationEasingUpdate": "linear",
@@ -58,32 +68,34 @@ def still_map(
     layout: Layout,
     groups: Mapping[str, str] | None = None,
     marked: Collection[str] = (),
+    zoom: float = 1,
 ) -> Options:
-    """A map to explore. More labels appear as it is zoomed, and a click selects a word."""
-    series = word_series(layout.words, layout.points, groups or {}, marked, ())
+    """A map to explore. It is magnified round the marked word, and can then be dragged."""
+    series = word_series(layout.words, layout.points, groups or {}, marked)
     axis = {
         "type": "value",
         "min": "dataMin",
         "max": "dataMax",
         "nameLocation": "middle",
-        "nameGap": 26,
+        "nameGap": 18,
         "axisLine": {"show": False},
         "axisTick": {"show": False},
         "nameTextStyle": {"fontSize": FONT_SIZE},
         "axisLabel": {"show": False},
         "splitLine": {"show": False},
     }
-    slider = {"type": "slider", "showDataShadow": False, "showDetail": False, "brushSelect": False}
+    middle = [row for row, word in enumerate(layout.words) if word in marked] or slice(None)
+    windows = [
+        _window(values, float(np.median(values[middle])), zoom) | {f"{letter}AxisIndex": 0}
+        for letter, values in zip("xy", layout.points.T, strict=True)
+    ]
     return _map(series, groups) | {
         "series": [one | {"selectedMode": "single", "cursor": "pointer"} for one in series],
         "animation": False,  # Labels are fitted before points have glided, so they would collide.
-        "grid": {"left": 56, "right": 60, "top": 16, "bottom": 104, "outerBoundsMode": "none"},
+        "grid": grid(64, 44, top=16, bottom=66 if groups else 40),
         "xAxis": axis | {"name": layout.axes[0]},
-        "yAxis": axis | {"name": layout.axes[1], "nameGap": 36},
-        "dataZoom": [
-            slider | {"xAxisIndex": 0, "filterMode": "empty", "height": 14, "bottom": 40},
-            slider | {"yAxisIndex": 0, "filterMode": "empty", "width": 14, "right": 6},
-        ],
+        "yAxis": axis | {"name": layout.axes[1], "nameGap": 44},
+        "dataZoom": windows if zoom > 1 else [],
     }
 
 
@@ -119,7 +131,7 @@ def solid_map(
         f"{letter}axis": {"title": {"text": f"PC{n} ({share:.0%})"}, "showticklabels": False}
         for n, (letter, share) in enumerate(zip("xyz", layout.variance, strict=True), 1)
     }
-    return figure(traces, height=520, scene=scene, showlegend=bool(groups))
+    return figure(traces, height=440, scene=scene, showlegend=bool(groups))
 
 
 def _map(series: list[Options], groups: Mapping[str, str] | None) -> Options:
@@ -143,13 +155,21 @@ def _bold_on_top(series: list[Options], bold: Collection[str]) -> Iterator[Optio
             yield one | {"data": marked, "z": 3, "labelLayout": {"hideOverlap": False}}
 
 
-def _trail(row: int, path: Floats, colour: str) -> Options:
+def _trail(number: int, path: Floats, colour: str) -> Options:
     return {
         "type": "line",
-        "name": f"trail {row}",
+        "name": f"trail {number}",
         "data": rounded(path),
         "showSymbol": False,
         "silent": True,
         "z": 1,
         "lineStyle": {"color": colour, "width": 2, "opacity": 0.6},
     }
+
+
+def _window(values: Floats, middle: float, zoom: float) -> Options:
+    """The part of an axis that is in view, in per cent."""
+    width, place = 100 / zoom, 100 * (middle - values.min()) / (np.ptp(values) or 1)
+    start = float(np.clip(place - width / 2, 0, 100 - width))
+    dragging = {"type": "inside", "filterMode": "empty", "zoomLock": True}
+    return dragging | {"start": start, "end": start + width}

@@ -44,7 +44,7 @@ def runs_if_opened(lab: str) -> AnyRuns | None:
 
 def place(text: Hashable, title: str) -> Place:
     """Where a run on this text belongs: with the open lesson, or else with the user's own."""
-    return Place(text, title, lesson.open_here())
+    return Place(text, title, lesson.visit())
 
 
 class Transport:
@@ -121,9 +121,11 @@ class Transport:
             seconds = player.seconds_left
             state = "getting ready…" if seconds is None else f"{seconds:,.0f} s left"
         elif self._phase == "failed":
-            state = ":red[**failed**: see the server's log]"
+            state = ":red[**failed**: see the log]"
         elif run.diverged:
             state = ":red[**diverged**]"
+        elif player.speed and not self._runs.outdated:
+            state += f" · {_compact(player.speed)} words/s"
         if self._runs.outdated:
             state += " · :orange[**old settings**]"
         return f":small[Epoch **{epoch:.2f}** of {run.epochs:,g}]  \n:small[{state}]"
@@ -146,6 +148,10 @@ class Transport:
                     label_visibility="collapsed",
                     on_change=lambda: self._runs.look_at(st.session_state.timeline),
                 )
+
+
+def _compact(number: float) -> str:
+    return f"{number / 1e6:.1f}M" if number >= 1e6 else f"{number:,.0f}"
 
 
 @st.cache_resource(scope="session", on_release=Runs.disconnect, show_spinner=False)

@@ -59,7 +59,7 @@ class Player(Generic[R]):
         pool: Pool = shared_pool,
         prepare: Callable[[], object] = lambda: None,
     ) -> None:
-        self.run, self.seconds, self.pool, self._prepare = run, seconds, pool, prepare
+        self.run, self.seconds, self.pool, self.prepare = run, seconds, pool, prepare
         self.failed = False
         self._ticket: object | None = None  # A queued turn with any other ticket is void.
         self._turn_tokens = 256
@@ -106,7 +106,7 @@ class Player(Generic[R]):
 
     def _turn(self, ticket: object) -> float | None:
         try:
-            self._prepare()
+            self.prepare()
             with self.still() as run:
                 if ticket is not self._ticket:
                     return None

@@ -1,6 +1,7 @@
 """The sentences beside the live charts. Each is chosen to be true of the numbers on screen."""
 
-from lmcore.word2vec import Run
+from lmcore.word2vec import Run, TrainingSettings
+from lmcore.word2vec.analysis.evaluation import format_score
 from lmcore.word2vec.recording.history import History
 from lmcore.word2vec.recording.moving_map import NEAR
 
@@ -10,13 +11,13 @@ def on_loss(history: History) -> str:
     if history.diverged:
         return f":red[**Training diverged: a learning rate of {settings.rate:g} is too high.**]"
     if latest.position == 0:
-        return f"Guessing costs ({settings.negatives} + 1) ln 2 = {chance:.2f}. Train to beat it."
+        return f"Guessing costs {_guessing(settings)} = {chance:.2f}. Train to beat it."
     if latest.loss is None:
-        return "No two words share a window, so there is no loss to measure."
+        return "There is no loss to measure: no two words share a window."
     if latest.loss > 1.01 * chance:
         advice = "two matrices, or a lower rate" if settings.one_matrix else "a lower rate"
         return f"A loss of {latest.loss:.2f} is worse than guessing ({chance:.2f}). Try {advice}."
-    if not settings.negatives:
+    if _only_says_yes(settings):
         return f"Loss {latest.loss:.2f}. With no negatives, answering yes to every pair is perfect."
     if not history.held_out:
         return f"Loss {latest.loss:.2f}, against {chance:.2f} for guessing.{_on_score(history)}"
@@ -31,28 +32,35 @@ def on_loss(history: History) -> str:
 def on_map(run: Run, index: int) -> str:
     if index == 0:
         return "Every word starts at random. Watch for words that are used alike to gather."
-    if not run.settings.negatives:
-        return (
-            "With nothing pushing them apart, the vectors line up. The map magnifies what is left."
-        )
+    if run.history().until(index).diverged:
+        return ":red[**The run diverged, so this map means nothing.**]"
+    if _only_says_yes(run.settings):
+        return "With nothing pushing them apart, the vectors line up. The map magnifies the rest."
     if len(run.shown) <= 2 * NEAR:
         return "With so few words, read little into where they land."
     share = run.frames[index].faithfulness
     return (
-        f"Words used alike gather. A flat map distorts, though: for {share:.0%} of these words, "
-        f"the most similar one is among the {NEAR} closest here."
+        f"A flat map distorts: for {share:.0%} of these words, the most similar one is among the "
+        f"{NEAR} closest here."
     )
 
 
+def _guessing(settings: TrainingSettings) -> str:
+    return {
+        "negatives": f"({settings.negatives} + 1) ln 2",
+        "hierarchical": "ln 2 at each fork of the tree, and the mean path's total",
+        "softmax": "ln V",
+    }[settings.objective]
+
+
+def _only_says_yes(settings: TrainingSettings) -> bool:
+    return settings.objective == "negatives" and not settings.negatives
+
+
 def _on_score(history: History) -> str:
-    score = history.last("score")
-    if score is None or history.questions is None:
+    if history.questions is None or not (curve := history.curve("score")):
         return ""
-    asked = f"{history.covered:,} of {len(history.questions.rows):,} {history.questions.kind}"
-    return f" Score {formatted_score(history.questions.kind, score)}, covering {asked}."
-
-
-def formatted_score(kind: str, value: float | None) -> str:
-    if value is None:
-        return "none"
-    return f"{value:.3f}" if kind == "pairs" else f"{value:.1%}"
+    (epoch, score), kind = curve[-1], history.questions.kind
+    when = f" at epoch {epoch:.2f}" if epoch < history.measurements[-1].epoch else ""
+    asked = f"{history.covered:,} of {len(history.questions.rows):,} {kind}"
+    return f" Score {format_score(kind, score)}{when}, covering {asked}."

@@ -1,89 +1,111 @@
-"""Compare runs: the last few that finished, labelled by what differed."""
+"""Compare runs: the last few that finished, each named by its preset and its changes."""
 
-import pandas as pd
 import streamlit as st
 
-from lmcore.plots.training import runs_compared
-from lmcore.word2vec.analysis.evaluation import MEASURES
-from lmcore.word2vec.recording.history import differences
-from pages.parts import panels
+from lmcore.plots.style import PALETTE
+from lmcore.plots.tables.listing import Listing
+from lmcore.plots.training import Compared, losses_compared, scores_compared
+from lmcore.word2vec.analysis.evaluation import MEASURES, format_score
+from pages.parts import messages, panels
+from pages.state import link
 from pages.state.runs import KEPT_OWN, KeptRun
-from pages.word2vec_panels import commentary
-from pages.word2vec_panels.lab import Lab
+from pages.word2vec_panels import judge
+from pages.word2vec_panels.lab import Lab, Plan, Result
 
-# The settings that decide which pairs and negatives the loss is measured on.
-TASK = ("window", "negatives", "min_count", "subsample", "noise_exponent", "one_context")
+# The settings that decide which pairs and which contexts the loss is measured on.
+TASK = (
+    "method",
+    "objective",
+    "window",
+    "negatives",
+    "min_count",
+    "subsample",
+    "noise_exponent",
+    "one_context",
+)
+HEIGHT = 250
 
 
 def show(lab: Lab) -> None:
-    session = lab.runs
-    if len(session.kept) < 2:
-        st.info(f"The last {KEPT_OWN} finished runs are kept. Change a setting, and train again.")
-    if not session.kept:
-        return
-    kept, labels = session.kept, _labels(session.kept, lab.player.run.corpus.digest)
-    left, right = st.columns(2)
-    with left:
-        _losses(kept, labels)
-    with right:
-        _scores(kept, labels)
-    st.dataframe(
-        pd.DataFrame(map(_summary, kept, labels)),
-        hide_index=True,
-        placeholder="",
-        alt="Each run's final figures",
-    )
-    st.button("Forget these runs", on_click=session.forget_kept)
+    kept = lab.runs.kept
+    if kept:
+        runs = [Compared(f"Run {r.number}", PALETTE[r.colour], r.result.history) for r in kept]
+        left, right = st.columns(2, gap="medium")
+        with left.container(gap="xsmall"):
+            _losses(runs)
+        with right.container(gap="xsmall"):
+            _scores(lab, runs)
+        panels.chart(_table(lab, runs), "Each run's settings and final figures.")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        advice = " Change a setting, and train again." if kept else " Press **Train**."
+        st.markdown(f"Your last {KEPT_OWN} finished runs are kept.{advice * (len(kept) < 2)}")
+        _tidying(lab)
 
 
-def _labels(kept: list[KeptRun], current_text: str) -> list[str]:
-    several_texts = any(run.result.history.corpus_digest != current_text for run in kept)
-    labels = []
-    for run, different in zip(kept, differences([run.result.history for run in kept]), strict=True):
-        details = ", ".join(filter(None, [run.place.title if several_texts else "", different]))
-        labels.append(f"Run {run.number}: {details}" if details else f"Run {run.number}")
-    return labels
-
-
-def _losses(kept: list[KeptRun], labels: list[str]) -> None:
-    histories = [run.result.history for run in kept]
-    tasks = {(h.corpus_digest, *(getattr(h.settings, name) for name in TASK)) for h in histories}
+def _losses(runs: list[Compared]) -> None:
+    tasks = {
+        (history.corpus_digest, *(getattr(history.settings, name) for name in TASK))
+        for _, _, history in runs
+    }
     panels.chart(
-        runs_compared(histories, labels, "loss", "Training loss per pair"),
-        "Line chart of each run's training loss against epochs.",
+        losses_compared(runs),
+        "Line chart of each run's loss against epochs.",
         "The task is the same for every run here, so a lower loss is a closer fit."
         if len(tasks) == 1
-        else "These runs drew different pairs, so a lower loss need not mean better vectors.",
+        else "These runs had different tasks, so a lower loss need not mean better vectors.",
+        key="losses_compared",
+        height=HEIGHT,
     )
-    if any(history.held_out for history in histories):
-        panels.chart(
-            runs_compared(histories, labels, "held_out_loss", "Held-out loss per pair"),
-            "Line chart of each run's held-out loss against epochs.",
-            "If this turns upwards while the training loss falls, the run is overfitting.",
-        )
 
 
-def _scores(kept: list[KeptRun], labels: list[str]) -> None:
-    histories = [run.result.history for run in kept]
-    questions = next((run.questions for run in reversed(histories) if run.questions), None)
-    if not questions:
-        st.caption("To compare scores too, add a file of questions under Judge it, and train.")
+def _scores(lab: Lab, runs: list[Compared]) -> None:
+    if not lab.questions:
+        st.caption("To compare scores too, add a file of questions under Scores.")
         return
-    panels.chart(
-        runs_compared(histories, labels, "score", MEASURES[questions.kind], questions),
-        "Line chart of each run's score against epochs.",
-        f"Every curve is scored on the same {questions.kind}. The table gives the coverage.",
-    )
+    _, title, questions = lab.questions
+    notice = f"Every score here is on the {questions.kind} of {messages.plain(title)}."
+    if others := [name for name, _, history in runs if history.questions != questions]:
+        notice += f" Scored only at the end: {', '.join(others)}."
+    alt = "Line chart of each run's score against epochs."
+    panels.chart(scores_compared(runs, questions), alt, notice, key="scored", height=HEIGHT)
 
 
-def _summary(run: KeptRun, label: str) -> dict[str, object]:
-    history = run.result.history
-    questions = history.questions
-    return {
-        "Run": label + (" (diverged)" if history.diverged else ""),
-        "Training loss": history.last("loss"),
-        "Held-out loss": history.last("held_out_loss"),
-        "Score": questions and commentary.formatted_score(questions.kind, history.last("score")),
-        "Coverage": questions
-        and f"{history.covered:,} of {len(questions.rows):,} {questions.kind}",
+def _table(lab: Lab, runs: list[Compared]) -> Listing:
+    rows = [_summary(lab, kept) for kept in lab.runs.kept]
+    headings = [heading for heading in rows[0] if any(row[heading] for row in rows)]
+    cells = [[row[heading] for heading in headings] for row in rows]
+    return Listing(headings, cells, "The runs", [run.colour for run in runs], worded=2)
+
+
+def _summary(lab: Lab, kept: KeptRun[Plan, Result]) -> dict[str, str]:
+    history = kept.result.history
+    losses = [history.last("loss"), history.last("held_out_loss")]
+    loss, held_out = ("" if value is None else f"{value:.3f}" for value in losses)
+    row = {
+        "Run": f"Run {kept.number}{' (diverged)' * history.diverged}: {kept.plan.title}",
+        "Text": kept.place.title,
+        "Training loss": "diverged" if history.diverged else loss,
+        "Held-out loss": held_out,
     }
+    if not lab.questions:
+        return row
+    questions = lab.questions.questions
+    score = judge.scored(kept.result.vectors, questions)
+    value = "diverged" if history.diverged else format_score(questions.kind, score.value)
+    return row | {MEASURES[questions.kind]: value, "Asked": f"{score.covered:,} of {score.total:,}"}
+
+
+def _tidying(lab: Lab) -> None:
+    runs = lab.runs
+
+    def forget() -> None:
+        runs.forget_kept()
+        if (link.get("vectors") or "").startswith("run"):
+            link.put("vectors", None)
+
+    if lab.runs.kept:
+        st.button("Forget these runs", on_click=forget, size="small")
+    for number, (place, attempt) in enumerate(lab.runs.set_aside.items()):
+        if not attempt.run.finished:
+            label = f"Discard the paused run on {messages.plain(place.title)}"
+            st.button(label, f"discard {number}", None, lab.runs.discard, (place,), size="small")

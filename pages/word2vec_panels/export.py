@@ -1,14 +1,14 @@
-"""Vectors out and in, and the lines that reproduce the run outside the app."""
+"""Vectors out and in, and the lines that make them again outside the app."""
 
 from functools import partial
 
 import streamlit as st
 
 from lmcore.word2vec import files
-from lmcore.word2vec.recording.run import HELD_OUT_SHARE
-from pages.parts import panels
-from pages.word2vec_panels import sources, uploads, words
+from pages.parts import controls, messages, panels, uploads
+from pages.word2vec_panels import own_files, sources, words
 from pages.word2vec_panels.lab import Lab
+from pages.word2vec_panels.offers import Source
 
 DOWNLOADS = {
     "vectors.txt": ("word2vec text", files.to_text),
@@ -19,40 +19,58 @@ DOWNLOADS = {
 
 
 def show(lab: Lab) -> None:
-    vectors = sources.picker(lab).vectors
-    left, right = st.columns(2, gap="large")
+    left, right = (column.container(gap="xsmall") for column in st.columns(2, gap="large"))
     with left:
-        st.subheader("Download", anchor=False)
-        with st.container(horizontal=True):
+        with st.container(gap="xsmall"), messages.reported():
+            source = sources.chosen(lab)
+            _downloads(lab, source)
+            with right:
+                _reproduce(lab, source)
+        _loading()
+
+
+def _downloads(lab: Lab, source: Source) -> None:
+    vectors = source.vectors
+    histories = {f"run{kept.number}": kept.result.history for kept in lab.runs.kept}
+    history = lab.player.run.history() if source.name == "run" else histories.get(source.name)
+    st.markdown("**Download**")
+    with st.container(horizontal=True, gap="xsmall"):
+        if not source.diverged:
             for name, (label, write) in DOWNLOADS.items():
                 panels.download(label, name, partial(write, vectors))
-            history = lab.player.run.history()
+        if history:
             panels.download("Loss as CSV", "loss.csv", lambda: [history.to_csv()])
-        st.caption(
-            f"{len(vectors):,} words of {vectors.dim} dimensions. gensim reads the word2vec files "
-            "with `KeyedVectors.load_word2vec_format`; the Embedding Projector takes its pair."
-        )
-        st.subheader("Explore other vectors", anchor=False)
-        uploads.file_into("vectors", "A word2vec file, text or binary", files.load_vectors)
-    with right:
-        st.subheader("Reproduce this run", anchor=False)
-        _reproduce(lab)
-
-
-def _reproduce(lab: Lab) -> None:
-    settings, held_out = lab.player.run.settings, lab.player.run.held_out
-    with lab.player.still() as run:
-        word = words.examples(run.vectors())[2]
-    python = (
-        f"from lmcore.word2vec import Run, TrainingSettings\n{lab.chosen.python()}\n"
-        f"settings = {settings.as_python()}\n"
-        f"run = Run(corpus, settings{', held_out=True' if held_out else ''}).finish()\n"
-        f"vectors = run.vectors()\nprint(vectors.neighbours({word!r}))"
+    st.caption(
+        "A file could not say that its vectors are worthless, so only the loss is offered."
+        if source.diverged
+        else f"{len(vectors):,} words of {vectors.dim} dimensions. gensim reads the word2vec files "
+        "with `KeyedVectors.load_word2vec_format`; the Embedding Projector takes its pair."
     )
-    arguments = [*lab.chosen.arguments(), *settings.as_options()]
-    panels.reproduce(python, ["lmcore", "embed", *arguments, "--out", "vectors.txt"])
-    if held_out:
-        st.caption(
-            f"The command also trains on the {HELD_OUT_SHARE:.0%} of sentences that this run holds "
-            "out, so its vectors differ. Turn the held-out loss off to match it exactly."
-        )
+
+
+def _loading() -> None:
+    own = own_files.current()
+    st.markdown("**Explore other vectors**")
+    label = "A word2vec or GloVe file, text or binary, or the Projector's pair"
+    uploads.uploader("vectors file", label, own.take_vectors, several=True)
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+        controls.control("first_words", own_files.FIRST_WORDS, step=10_000, placeholder="All")
+        controls.control("vectors_encoding", own_files.ENCODING)
+        if own.vectors:
+            st.button("Remove the file", on_click=own.remove_vectors)
+
+
+def _reproduce(lab: Lab, source: Source) -> None:
+    if not source.recipe:
+        st.markdown("The lab that made these vectors shows the code for them.")
+        return
+    python = (
+        f"{source.recipe.python}\nprint(vectors.neighbours({words.examples(source.vectors)[2]!r}))"
+    )
+    if source.recipe.command and not source.diverged:
+        panels.reproduce(python, source.recipe.command)
+    else:
+        st.markdown("**In a notebook**")
+        st.code(python, language="python")
+    if source.name == "run" and lab.runs.phase in ("untrained", "training"):
+        st.caption("This gives the vectors that the run will have when it has finished.")

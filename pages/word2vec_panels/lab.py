@@ -2,27 +2,52 @@
 
 from dataclasses import dataclass, field
 from functools import cache, partial
+from typing import Any
 
-import streamlit as st
-
-from lmcore.word2vec import Questions, Run, TrainingSettings, Vectors, small_world_key, warm_up
+from lmcore.word2vec import (
+    PRESETS,
+    Questions,
+    Run,
+    TrainingSettings,
+    Vectors,
+    small_world_key,
+    warm_up,
+)
 from lmcore.word2vec.analysis.evaluation import AnswerKey
-from lmcore.word2vec.recording.history import History
+from lmcore.word2vec.recording.history import History, described
+from lmcore.word2vec.training.costs import memory_needed
 from pages.parts import transport
+from pages.server import memory
 from pages.server.player import WATCHING_SECONDS, Player
 from pages.state.chosen_corpus import ChosenCorpus
 from pages.state.runs import Runs
+from pages.word2vec_panels import own_files
+from pages.word2vec_panels.recipes import Recipe
+
+RUN_LIMIT = 400_000_000  # bytes. A run stays after its click, so it may not have the whole budget.
 
 _compile_once = cache(warm_up)
 
 
 @dataclass(frozen=True)
 class Plan:
-    """What the controls ask for."""
+    """What the controls ask for, and the code that reads the text."""
 
-    settings: TrainingSettings
+    values: dict[str, Any]  # of every setting. Each is allowed, but two may clash.
     held_out: bool
-    preset: str = field(compare=False)  # the title of the one that the settings started from
+    preset: str = field(compare=False)
+    text: Recipe = field(compare=False)
+
+    @property
+    def settings(self) -> TrainingSettings:
+        return TrainingSettings(**self.values)
+
+    @property
+    def title(self) -> str:
+        """The preset, and whatever was changed from it."""
+        preset = PRESETS[self.preset]
+        changes = described(self.settings, preset.settings) + ["held-out loss"] * self.held_out
+        return ", ".join([preset.title, *changes])
 
 
 @dataclass(frozen=True)
@@ -33,20 +58,13 @@ class Result:
     vectors: Vectors
 
 
-@dataclass
-class OwnFiles:
-    """What the user has loaded, each with its file's name."""
-
-    questions: tuple[str, Questions] | None = None
-    vectors: tuple[str, Vectors] | None = None
-
-
 @dataclass(frozen=True)
 class Lab:
     chosen: ChosenCorpus
+    plan: Plan
     runs: Runs[Plan, Run, Result]
-    files: OwnFiles
     transport: transport.Transport
+    questions: own_files.QuestionSet | None  # those that are chosen to score vectors on
 
     @property
     def player(self) -> Player[Run]:
@@ -61,19 +79,20 @@ class Lab:
 def opened(chosen: ChosenCorpus, plan: Plan, full_speed: bool) -> Lab:
     """The lab, turned to the run that belongs to this text."""
     runs = transport.runs_of("word2vec", _result)
-    files = st.session_state.setdefault("word2vec files", OwnFiles())
-    key = _answer_key(chosen)
-    questions = files.questions[1] if files.questions else key.analogies if key else None
+    asked = own_files.chosen_questions(_answer_key(chosen))
+    questions = asked.questions if asked else None
     place = transport.place((chosen.corpus.digest, chosen.sample), chosen.title)
     runs.show(place, plan, partial(_player, chosen, plan, questions), details=questions)
     if runs.phase != "refused":
         runs.current.player.seconds = 0 if full_speed else WATCHING_SECONDS
-    return Lab(chosen, runs, files, transport.Transport(runs))
+    return Lab(chosen, plan, runs, transport.Transport(runs), asked)
 
 
 def _player(chosen: ChosenCorpus, plan: Plan, questions: Questions | None) -> Player[Run]:
-    key = _answer_key(chosen)
-    run = Run(chosen.corpus, plan.settings, plan.held_out, questions, key.groups if key else ())
+    corpus, key = chosen.corpus, _answer_key(chosen)
+    featured = key.groups if key else ()
+    with memory.reserved(min(memory_needed(corpus, plan.settings), RUN_LIMIT)):
+        run = Run(corpus, plan.settings, plan.held_out, questions, featured, RUN_LIMIT)
     return Player(run, prepare=_compile_once)
 
 

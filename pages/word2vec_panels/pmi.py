@@ -13,13 +13,17 @@ COUNTS = {"trained": "As training sees the text", "plain": "Plain text"}
 
 
 def show(lab: Lab) -> None:
-    st.markdown(
-        "word2vec never counts anything. Yet its loss is lowest when each dot product equals a "
-        "figure made of counts: the pair's pointwise mutual information (PMI), less the log of the "
-        "number of negatives, *k* (Levy and Goldberg, 2014)."
-    )
-    left, right = st.columns([7, 5])
-    with left:
+    trainer = lab.player.run.trainer
+    if (trainer.settings.method, trainer.settings.objective) != ("skipgram", "negatives"):
+        st.info("This holds for skip-gram with negative sampling. Choose those under Settings.")
+        return
+    left, right = st.columns([7, 5], gap="medium")
+    with right.container(gap="xsmall"):
+        st.markdown(
+            "word2vec never counts anything. Yet its loss is lowest when each dot product equals a "
+            "figure made of counts: the pair's pointwise mutual information (PMI), less the log of "
+            "the number of negatives, *k* (Levy and Goldberg, 2014)."
+        )
         counts = controls.choice(
             "counts",
             "Count pairs in",
@@ -28,7 +32,7 @@ def show(lab: Lab) -> None:
             st.segmented_control,
             required=True,
         )
-        trainer = lab.player.run.trainer
+    with left.container(gap="xsmall"):
         with st.spinner("Counting pairs…"):
             pairs = lab.chosen.cache.get(
                 ("word2vec pairs", trainer.corpus.digest, trainer.settings, counts),
@@ -36,18 +40,27 @@ def show(lab: Lab) -> None:
             )
         with lab.player.still() as run:
             comparison, epoch = pmi.compare_with_pmi(trainer, pairs), run.epoch
-        correlation = comparison.correlation
         panels.chart(
             pmi_scatter(comparison),
             "Scatter plot of learnt dot products against shifted PMI.",
-            "Nothing varies yet, so there is no correlation. Train, and look again."
-            if correlation is None
-            else f"At epoch {epoch:.2f} the correlation is **{correlation:.2f}**, over "
-            f"{len(comparison.dots):,} pairs. On the dashed line, learning and counting agree.",
+            _notice(comparison, epoch, run.diverged),
+            key="pmi",
+            height=440,
         )
-    with right, messages.reported():
+    with right.container(gap="xsmall"), messages.reported():
         best = int(comparison.shifted_pmi.argmax())
         _one_pair(lab, pairs, comparison.words[best], comparison.contexts[best])
+
+
+def _notice(comparison: pmi.PmiComparison, epoch: float, diverged: bool) -> str:
+    if diverged:
+        return ":red[**This run diverged, so its dot products mean nothing.**]"
+    if comparison.correlation is None:
+        return "Nothing varies yet, so there is no correlation. Train, and look again."
+    return (
+        f"At epoch {epoch:.2f} the correlation is **{comparison.correlation:.2f}**, over "
+        f"{len(comparison.dots):,} pairs. On the dashed line, learning and counting agree."
+    )
 
 
 def _one_pair(lab: Lab, pairs: pmi.Cooccurrence, word: str, context: str) -> None:
@@ -68,7 +81,7 @@ def _one_pair(lab: Lab, pairs: pmi.Cooccurrence, word: str, context: str) -> Non
         r"\begin{aligned} \text{counted} &= \log \frac{\#(w, c) \,/\, \#(w)}{P(c)} - \log k \\[1ex]"
         rf"&= \log \frac{{{count:.2f} \,/\, {total:.1f}}}{{{background:.6f}}}"
         rf" - \log {pairs.negatives}"
-        rf"\\[1ex] &= \mathbf{{{pairs.shifted_pmi(w, c).item():.2f}}} \\[2ex]"
+        rf"\\[1ex] &= \mathbf{{{pairs.shifted_pmi(w, c).item():.2f}}} \\[1ex]"
         rf"\text{{learnt}} &= w \cdot c = \mathbf{{{dot:.2f}}} \end{{aligned}}"
     )
     st.caption("Windows are drawn at random, so these counts are averages for one epoch.")

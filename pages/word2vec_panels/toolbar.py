@@ -1,23 +1,34 @@
-"""The controls that shape a run. The preset is in view, and the settings fold away."""
+"""The bar's controls: the transport buttons and the preset, with the settings in a drawer."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
+from lmcore import LabError
 from lmcore.settings import Rule
-from lmcore.text import Corpus
 from lmcore.word2vec import PRESETS, TrainingSettings
 from lmcore.word2vec.recording.run import HELD_OUT_SHARE
-from pages.parts import controls
-from pages.server.player import WATCHING_SECONDS
-from pages.state import link
-from pages.word2vec_panels.lab import Plan
+from pages.parts import bar, controls, messages, transport
+from pages.state.chosen_corpus import ChosenCorpus
+from pages.word2vec_panels.lab import Lab, Plan
+from pages.word2vec_panels.recipes import Recipe
 
-COLUMNS = {
-    "Model": ("dim", "window", "negatives", "min_count"),
-    "Training": ("rate", "epochs", "subsample", "seed"),
-    "Turn an idea off": ("noise_exponent", "one_context", "one_matrix", "constant_rate"),
+# Each setting's width in the drawer, and the step of its buttons.
+CHOICES = {"method": 130, "objective": 200}
+NUMBERS = {
+    "dim": (135, 10),
+    "window": (125, 1),
+    "negatives": (125, 1),
+    "rate": (135, 0.01),
+    "epochs": (150, 1),
+    "min_count": (150, 1),
+    "subsample": (190, 0.0001),
+    "noise_exponent": (140, 0.25),
+    "seed": (125, 1),
 }
-STEPS = {"dim": 10, "rate": 0.01, "subsample": 0.0001, "noise_exponent": 0.25}
+SWITCHES = ("one_context", "one_matrix", "constant_rate")
 
 PRESET = Rule(
     str,
@@ -32,75 +43,61 @@ HELD_OUT = Rule(
     "Held-out loss",
     f"Keep {HELD_OUT_SHARE:.0%} of the sentences out of training, and measure their loss too.",
 )
-FULL_SPEED = Rule(
-    bool,
-    False,
-    "Full speed",
-    f"Otherwise a run is slowed to last about {WATCHING_SECONDS:.0f} seconds. "
-    "The vectors come out the same.",
-)
 
 
-def show(corpus: Corpus) -> tuple[Plan, bool, DeltaGenerator]:
-    """Returns the plan, whether to train at full speed, and a place for the watched words."""
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.title("word2vec", anchor=False, width="content")
+def plan(chosen: ChosenCorpus) -> Plan:
+    """What the link asks for. Draws nothing."""
+    preset = controls.value("preset", PRESET)
+    defaults = PRESETS[preset].settings
+    values = {
+        name: controls.value(name, replace(rule, default=getattr(defaults, name)))
+        for name, rule in defaults.rules().items()
+    }
+    held_out = controls.value("held_out", HELD_OUT)
+    return Plan(values, held_out, preset, Recipe(chosen.python(), chosen.arguments()))
+
+
+def full_speed() -> bool:
+    return controls.value("full_speed", transport.FULL_SPEED)
+
+
+def show(lab: Lab, step: Callable[[], None]) -> None:
+    defaults = PRESETS[lab.plan.preset].settings
+    changed = sum(value != getattr(defaults, name) for name, value in lab.plan.values.items())
+    changed += lab.plan.held_out
+    with bar.row():
+        lab.transport.buttons(step, "Look inside the next step of training.")
         st.space("stretch")
-        with st.container(gap=None, width="content"):
-            held_out = controls.control("held_out", HELD_OUT)
-            full_speed = controls.control("full_speed", FULL_SPEED)
-        watch_slot = st.container(width=190)
-        defaults = PRESETS[_preset()].settings
-        settings = controls.settings(defaults)
-        changed = sum(
-            getattr(settings, name) != getattr(defaults, name) for name in settings.rules()
-        )
+        controls.preset("preset", PRESET, defaults.rules(), width=165, label_visibility="collapsed")
         label = f"Settings ({changed})" if changed else "Settings"
-        with st.popover(label, icon=":material/tune:", key="word2vec settings"):
-            _settings(defaults, settings.resolved(corpus))
-    return (
-        Plan(settings, held_out, PRESETS[controls.value("preset", PRESET)].title),
-        full_speed,
-        watch_slot,
-    )
+        if drawer := bar.drawer(label, key="Settings"):
+            with drawer:
+                _settings(lab, defaults)
 
 
-def _preset() -> str:
-    """Unlike other controls, this one also clears the settings that would override it."""
-
-    def choose() -> None:
-        link.put("preset", st.session_state["word2vec.preset"])
-        _clear_settings()
-
-    name = st.session_state["word2vec.preset"] = controls.value("preset", PRESET)
-    st.selectbox(
-        PRESET.label,
-        list(PRESETS),
-        format_func=lambda name: PRESETS[name].title,
-        help=PRESET.help,
-        key="word2vec.preset",
-        on_change=choose,
-        width=175,
-    )
-    return name
+def outdated_note(lab: Lab) -> None:
+    if lab.runs.outdated:
+        button = "Train" if lab.player.run.finished else "Reset"
+        note = f":orange[This run has the old settings. **{button}** takes the new.]"
+        st.markdown(note, width="content")
 
 
-def _settings(defaults: TrainingSettings, resolved: TrainingSettings) -> None:
-    with st.container(horizontal=True):
-        for heading, names in COLUMNS.items():
-            with st.container(width=205):
-                st.markdown(f"**{heading}**")
-                for name in names:
-                    if defaults.rules()[name].kind is bool:
-                        controls.setting(defaults, name)
-                    else:
-                        automatic = f"Auto: {getattr(resolved, name):g}"
-                        controls.setting(
-                            defaults, name, step=STEPS.get(name, 1), placeholder=automatic
-                        )
-    st.button("Back to the preset", on_click=_clear_settings)
-
-
-def _clear_settings() -> None:
-    for name in TrainingSettings.rules():
-        link.put(name, None)
+def _settings(lab: Lab, defaults: TrainingSettings) -> None:
+    resolved = defaults.resolved(lab.chosen.corpus)
+    with suppress(LabError):
+        resolved = lab.plan.settings.resolved(lab.chosen.corpus)
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+        for name, width in CHOICES.items():
+            controls.setting(defaults, name, width=width)
+        for name, (width, step) in NUMBERS.items():
+            automatic = f"Auto: {getattr(resolved, name):g}"
+            controls.setting(defaults, name, step=step, placeholder=automatic, width=width)
+        for name in SWITCHES:
+            controls.setting(defaults, name)
+        controls.control("held_out", HELD_OUT)
+        controls.control("full_speed", transport.FULL_SPEED)
+        st.button("Back to the preset", on_click=controls.clear, args=(defaults.rules(),))
+    st.caption(PRESETS[lab.plan.preset].description)
+    if lab.runs.outdated:  # Otherwise the view says why its run can't be made.
+        with messages.reported():
+            _ = lab.plan.settings

@@ -7,88 +7,100 @@ import streamlit as st
 
 from lmcore import LabError
 from lmcore.plots.style import Options
+from lmcore.plots.vectors import cosine_bars
 from lmcore.plots.word_map import solid_map, still_map, word_at
 from lmcore.settings import Rule
 from lmcore.word2vec import Vectors
 from lmcore.word2vec.analysis import projection
+from lmcore.word2vec.analysis.placing import with_word
 from lmcore.word2vec.analysis.projection import Layout
 from pages.parts import controls, messages, panels
 from pages.state import link
-from pages.word2vec_panels import queries, sources, words
+from pages.word2vec_panels import sources, words
 from pages.word2vec_panels.lab import Lab
-from pages.word2vec_panels.sources import Source
+from pages.word2vec_panels.offers import Source
 
 VIEWS = {"pca": "PCA", "tsne": "t-SNE", "axes": "Your own axes", "pca3": "PCA in 3D"}
 COLOURS = {"key": "Answer key", "cluster": "Cluster", "none": "Nothing"}
-SIZE = Rule(int, 120, "Words", "How many frequent words to map.", (5, 600))
+SIDES = ("left", "right", "bottom", "top")
+MAX_WORDS, MAX_LIST = 600, 6_000  # words, and characters
+SIZE = Rule(int, 120, "Words", "How many frequent words to map.", (5, MAX_WORDS))
 PERPLEXITY = Rule(int, 15, "Perplexity", "Roughly how many neighbours t-SNE keeps close.", (2, 100))
+ZOOM = Rule(float, 1.0, "Zoom", "Magnify round the word that you found, then drag.", (1, 8))
 
 
 def show(lab: Lab) -> None:
-    subject = sources.picker(lab)
-    vectors = subject.vectors
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        view = controls.choice(
-            "view",
-            "View",
-            "How to flatten the vectors.",
-            VIEWS,
-            st.segmented_control,
-            required=True,
-        )
-        colours = {
-            name: title for name, title in COLOURS.items() if subject.answer_key or name != "key"
-        }
-        colour = controls.choice(
-            "colour", "Colour by", "Clusters are found in the full space.", colours, width=150
-        )
-        size = controls.control("map_words", SIZE, step=20, width=140)
-        typed = controls.text(
-            "find", "Find a word", "Or click one on the map.", words.examples(vectors)[2], width=170
-        )
-
-    left, right = st.columns([8, 4])
-    marked = []
-    with right, messages.reported():
-        if typed.strip():
-            marked = [vectors.spelling(typed)]
-            queries.neighbour_chart(vectors, marked[0])
-    with left:
-        shown = projection.words_to_map(
-            vectors, size, subject.answer_key.groups if subject.answer_key else ()
-        )
-        layout, notice = _layout(subject, view, list(dict.fromkeys(shown + marked)))
-        groups = _groups(subject, colour, layout.words)
+    source = sources.chosen(lab)
+    vectors = source.vectors
+    left, right = st.columns([7, 3])
+    with right.container(gap="xsmall"):
+        with st.container(horizontal=True, gap="xsmall", wrap=False):
+            view = controls.choice("view", "Layout", "How to flatten the vectors.", VIEWS)
+            colour = _colour(source)
+        shown = _words(source)
+        found = _found(vectors)
+    with left.container(gap="xsmall"):
+        if not shown:
+            raise LabError("None of the words in your list has a vector.")
+        layout, notice = _layout(source, view, shown + found if view == "axes" else shown)
+        groups = _groups(source, colour, shown)
+        if found:  # It joins a finished map, so that no other word moves or changes colour.
+            layout = with_word(layout, vectors, found[0])
         if view == "pca3":
-            panels.chart(
-                solid_map(layout, groups, marked), "Map of words in three dimensions.", notice
-            )
+            panels.chart(solid_map(layout, groups, found), "Map of words in 3D.", notice)
         else:
-            options = still_map(layout, groups, marked)
-            st.echarts_chart(
-                options,
-                height=520,
-                key=f"still_map_{view}",
-                on_select=partial(_find_clicked, f"still_map_{view}", options),
-                alt=f"Map of {len(layout.words)} words: {VIEWS[view]}.",
-            )
-            st.markdown(f"{notice} Drag the ends of the sliders to zoom, and more labels appear.")
+            _flat_map(layout, groups, found, view, notice)
 
 
-def _layout(subject: Source, view: str, shown: list[str]) -> tuple[Layout, str]:
-    vectors = subject.vectors
+def _colour(source: Source) -> str:
+    """A link may ask for the answer key of vectors that have none, and then gets clusters."""
+    titles = COLOURS if source.answer_key else COLOURS | {"key": "Automatic"}
+    colour = controls.choice("colour", "Colour by", "Clusters are found in the full space.", titles)
+    return "cluster" if colour == "key" and not source.answer_key else colour
+
+
+def _words(source: Source) -> list[str]:
+    vectors, explanation = source.vectors, "Map these words, in place of the frequent ones."
+    with st.container(horizontal=True, gap="xsmall", wrap=False):
+        typed = controls.text("map_list", "Your own list", explanation, max_chars=MAX_LIST)
+        size = controls.control("map_words", SIZE, step=20, width=125, disabled=bool(typed.strip()))
+    if not typed.strip():
+        featured = source.answer_key.groups if source.answer_key else ()
+        return projection.words_to_map(vectors, size, featured)
+    known, missing = vectors.find(words.split(typed, vectors, MAX_WORDS))
+    if missing:
+        st.markdown(f":orange[No vector:] {' '.join(map(messages.code, missing))}")
+    return known
+
+
+def _found(vectors: Vectors) -> list[str]:
+    """The word to mark, if there is one. Its neighbours are drawn under its box."""
+    default = "" if link.get("map_list") else words.examples(vectors)[2]
+    with st.container(horizontal=True, gap="small", wrap=False):
+        typed = controls.text("find", "Find a word", "Or click one on the map.", default)
+        controls.control("zoom", ZOOM, st.slider, step=0.5, format="× %g")
+    with messages.reported():
+        if typed.strip():
+            if matches := vectors.neighbours(typed, 7):
+                panels.chart(cosine_bars(matches), "Bar chart of the nearest words by cosine.")
+            return [vectors.spelling(typed)]
+    return []
+
+
+def _layout(source: Source, view: str, shown: list[str]) -> tuple[Layout, str]:
+    vectors = source.vectors
     if view == "tsne":
         perplexity = controls.control("perplexity", PERPLEXITY, step=5, width=140)
-        if subject.moving:
+        if source.moving:
             raise LabError("t-SNE is too slow to follow a run. Pause, or wait for the end.")
         with st.spinner("Running t-SNE…"):
-            layout = subject.cache.get(
-                ("t-SNE", vectors.matrix.tobytes(), tuple(shown), perplexity),
+            layout = source.cache.get(
+                ("t-SNE", vectors.digest, tuple(shown), perplexity),
                 lambda: projection.tsne(vectors, shown, perplexity),
             )
         return layout, "t-SNE keeps neighbours together; the gaps between clusters mean little."
     if view == "axes":
-        layout = projection.on_axes(vectors, shown, _axis_ends(vectors))
+        layout = projection.on_axes(vectors, list(dict.fromkeys(shown)), _poles(vectors))
         x = layout.points[:, 0]
         low, high = (messages.code(layout.words[i]) for i in (x.argmin(), x.argmax()))
         return layout, f"From left to right, the words run from {low} to {high}."
@@ -96,24 +108,37 @@ def _layout(subject: Source, view: str, shown: list[str]) -> tuple[Layout, str]:
     return layout, f"These axes hold {sum(layout.variance):.0%} of the variance of the words shown."
 
 
-def _axis_ends(vectors: Vectors) -> list[tuple[str, str]]:
+def _poles(vectors: Vectors) -> list[tuple[str, str]]:
     classic = ["he", "she", "servant", "king"]
     defaults = classic if all(word in vectors for word in classic) else words.examples(vectors)
-    with st.container(horizontal=True):
+    with st.container(horizontal=True, gap="xsmall", wrap=False):
         left, right, bottom, top = (
-            controls.text(
-                side, side.capitalize(), f"The word at the {side} end of its axis.", word, width=140
-            )
-            for side, word in zip(("left", "right", "bottom", "top"), defaults, strict=True)
+            controls.text(side, side.capitalize(), "One or more words for this pole.", word)
+            for side, word in zip(SIDES, defaults, strict=True)
         )
     return [(left, right), (bottom, top)]
 
 
-def _groups(subject: Source, colour: str, shown: list[str]) -> dict[str, str] | None:
+def _groups(source: Source, colour: str, shown: list[str]) -> dict[str, str] | None:
     if colour == "cluster":
         with st.spinner("Finding clusters…"):
-            return projection.clusters(subject.vectors, shown)
-    return subject.answer_key.groups if subject.answer_key and colour == "key" else None
+            return projection.clusters(source.vectors, shown)
+    return source.answer_key.groups if source.answer_key and colour == "key" else None
+
+
+def _flat_map(
+    layout: Layout, groups: dict[str, str] | None, found: list[str], view: str, notice: str
+) -> None:
+    options = still_map(layout, groups, found, controls.value("zoom", ZOOM))
+    key = "still_map" if view == "pca" else f"short_map_{view}"
+    panels.chart(
+        options,
+        f"Map of {len(layout.words)} words: {VIEWS[view]}.",
+        notice,
+        key=key,
+        height=450 if view == "pca" else 375,
+        on_select=partial(_find_clicked, key, options),
+    )
 
 
 def _find_clicked(key: str, options: Options) -> None:

@@ -1,6 +1,5 @@
 """Words that the user types."""
 
-import re
 from itertools import cycle, islice
 
 import streamlit as st
@@ -22,11 +21,8 @@ def examples(vectors: Vectors) -> list[str]:
 
 
 def split(text: str, vectors: Vectors, limit: int) -> list[str]:
-    """Words with spaces or commas between them. A comma inside a known word stays."""
-    pieces = (
-        [piece] if piece in vectors else re.split("[,，、;]", piece) for piece in text.split()
-    )
-    typed = [word for piece in pieces for word in piece if word]
+    """A typed list of words, cut short with a note if it is too long."""
+    typed = vectors.listed(text)
     if len(typed) > limit:
         st.caption(f"Only the first {limit} words are used.")
     return typed[:limit]

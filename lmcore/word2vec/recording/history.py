@@ -1,7 +1,6 @@
-"""What was measured during a run, and what sets one run apart from others."""
+"""What was measured during a run."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from lmcore.output import to_csv
@@ -33,14 +32,21 @@ class History:
     diverged: bool
     measurements: list[Measurement]
 
+    def until(self, frame: int) -> "History":
+        """What was known when the run had got as far as this frame."""
+        earlier = self.measurements[: frame + 1]
+        is_last = len(earlier) == len(self.measurements)
+        return replace(self, measurements=earlier, diverged=self.diverged and is_last)
+
     def curve(self, name: str) -> list[tuple[float, float]]:
         """(epoch, value) wherever `loss`, `held_out_loss` or `score` was measured."""
         points = ((row.epoch, getattr(row, name)) for row in self.measurements)
         return [(epoch, value) for epoch, value in points if value is not None]
 
     def last(self, name: str) -> float | None:
+        """The latest figure. A diverged run has none: an earlier one would flatter it."""
         curve = self.curve(name)
-        return curve[-1][1] if curve else None
+        return curve[-1][1] if curve and not self.diverged else None
 
     def overfits_from(self) -> float | None:
         """The epoch after which the held-out loss rose while the training loss fell, if any."""
@@ -56,19 +62,21 @@ class History:
         return to_csv([heading, *self.measurements])
 
 
-def differences(histories: Sequence[History]) -> list[str]:
-    """For each run, the settings on which the runs disagree, such as "window 2, seed 7"."""
-    values = [
-        {
-            rule.label.lower(): getattr(run.settings, name)
-            for name, rule in run.settings.rules().items()
-        }
-        | {"holding out": run.held_out}
-        for run in histories
-    ]
-    varied = [label for label in values[0] if len({run[label] for run in values}) > 1]
-    return [", ".join(f"{label} {_shown(run[label])}" for label in varied) for run in values]
+def described(settings: TrainingSettings, base: TrainingSettings) -> list[str]:
+    """Each setting that differs from `base`, in words.
 
-
-def _shown(value: float) -> str:
-    return ("on" if value else "off") if isinstance(value, bool) else f"{value:.10g}"
+    >>> described(TrainingSettings(window=2, one_matrix=True), TrainingSettings())
+    ['window 2', 'one matrix']
+    """
+    phrases = []
+    for name, rule in settings.rules().items():
+        value, label = getattr(settings, name), rule.label.lower()
+        if value == getattr(base, name):
+            continue
+        if rule.choices:
+            phrases.append(rule.choices[value])
+        elif rule.kind is bool:
+            phrases.append(label if value else f"{label} off")
+        else:
+            phrases.append(f"automatic {label}" if value is None else f"{label} {value:.10g}")
+    return phrases

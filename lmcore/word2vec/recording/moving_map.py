@@ -17,25 +17,23 @@ from lmcore.word2vec.vectors import unit_rows
 STEPS = 10  # for each frame
 TEMPERATURES = (0.06, 0.15)  # A cosine that is higher by one temperature attracts e times as much.
 FOLLOW = 0.25  # the share of the way to its new place that a word goes in one frame
-ROOM = np.array([0.12, 0.11], np.float32)  # across and up, kept clear round each word
-NUDGES = 6
-MARGIN = 0.88
+PIXELS = np.array([800, 370], np.float32)  # the size of the map on a projector
+NUDGES = 8  # for each frame
+MARGIN = 0.84
 RIDGE = 0.3
 NEAR = 10
 NOT_A_COSINE = -2  # keeps a word from being its own neighbour
 
 
-def procrustes(points: Floats, reference: Floats) -> Floats:
-    """The rotation or reflection R that brings `points @ R` nearest to `reference`."""
-    left, _, right = np.linalg.svd(points.T @ reference)
-    return left @ right
-
-
 class MovingMap:
-    """The words in the rows `shown` are laid out to fill the square from -1 to 1."""
+    """The words in the rows `shown` are laid out to fill the square from -1 to 1.
 
-    def __init__(self, shown: Sequence[int]) -> None:
+    Each is given room for a label: as long as its entry in `words`, or else of five letters.
+    """
+
+    def __init__(self, shown: Sequence[int], words: Sequence[str] = ()) -> None:
         self.shown = list(shown)
+        self._sizes = label_sizes([len(words[row]) if words else 5 for row in self.shown])
         self._layout: Floats | None = None  # t-SNE's own points
         self._points: Floats | None = None  # those on the map, which follow them
 
@@ -56,17 +54,43 @@ class MovingMap:
 
         last = goal if self._points is None else self._points
         self._points = points = last + FOLLOW * (goal - last)
-        points[self.shown] = _given_room(points[self.shown])
+        points[self.shown] = spread_apart(points[self.shown], self._sizes, NUDGES)
         return points, _faithfulness(points[self.shown], cosines)
 
     def _lay_out(self, centred: Floats, cosines: Floats) -> Floats:
+        from scipy.linalg import orthogonal_procrustes  # on first use: scipy is slow to import
+
         last = self._layout
         if last is None:
             last = (centred @ principal_axes(centred, 2)[0]).astype(np.float32)
             last /= last.std() or 1
         moved = _settle(last, _attraction(cosines))
-        self._layout = moved @ procrustes(moved, last)
+        self._layout = moved @ orthogonal_procrustes(moved, last)[0]
         return self._layout
+
+
+def label_sizes(letters: Sequence[int]) -> Floats:
+    """Roughly the width and height, in pixels, of labels with so many letters."""
+    return np.array([(12 + 6.7 * count, 21) for count in letters], np.float32).reshape(-1, 2)
+
+
+def spread_apart(points: Floats, sizes: Floats, nudges: int) -> Floats:
+    """Nudge apart labels that overlap, each pair by the shorter way: across or up."""
+    pixels = (points * PIXELS / 2).astype(np.float32)
+    first, second = np.triu_indices(len(points), 1)
+    needed = (sizes[first] + sizes[second]) / 2
+    near = (np.abs(pixels[first] - pixels[second]) < needed + 3 * nudges).all(axis=1)
+    first, second, needed = first[near], second[near], needed[near]
+    for _ in range(nudges):
+        apart = pixels[first] - pixels[second]
+        overlap = np.maximum(needed - np.abs(apart), 0)
+        push = 0.45 * np.copysign(overlap, apart)
+        push[np.arange(len(push)), overlap.argmax(axis=1)] = 0
+        for axis in (0, 1):
+            pixels[:, axis] += np.bincount(first, push[:, axis], len(points))
+            pixels[:, axis] -= np.bincount(second, push[:, axis], len(points))
+        pixels = pixels.clip(-PIXELS / 2, PIXELS / 2)
+    return 2 * pixels / PIXELS
 
 
 def _attraction(cosines: Floats) -> Floats:
@@ -90,16 +114,6 @@ def _settle(points: Floats, attraction: Floats) -> Floats:
 def _fitted(points: Floats) -> Floats:
     low, high = points.min(axis=0), points.max(axis=0)
     return MARGIN * (2 * points - low - high) / np.maximum(high - low, 1e-6)
-
-
-def _given_room(points: Floats) -> Floats:
-    """Nudge apart points that would hide each other, so that a tight cluster can be read."""
-    for _ in range(NUDGES):
-        distances = np.sqrt(_squared_distances(points / ROOM))
-        np.fill_diagonal(distances, 1)
-        push = np.maximum(1 - distances, 0) / np.maximum(distances, 1e-3) / 3
-        points = (points + push.sum(axis=1)[:, None] * points - push @ points).clip(-1, 1)
-    return points
 
 
 def _faithfulness(points: Floats, cosines: Floats) -> float:

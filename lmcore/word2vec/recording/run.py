@@ -15,6 +15,7 @@ from lmcore.text import Corpus
 from lmcore.word2vec.analysis.evaluation import evaluate
 from lmcore.word2vec.analysis.projection import words_to_map
 from lmcore.word2vec.analysis.questions import Questions
+from lmcore.word2vec.recording import notebook
 from lmcore.word2vec.recording.history import History, Measurement
 from lmcore.word2vec.recording.moving_map import MovingMap
 from lmcore.word2vec.settings import TrainingSettings
@@ -60,13 +61,13 @@ class Run:
         # Automatic settings follow the whole text, so that holding out changes nothing else.
         self.trainer = Trainer(texts[0], settings.resolved(corpus), memory_limit=memory_limit)
         self._probes = [LossProbe(self.trainer, text) for text in texts]
-        self._vectors, self._vectors_position = self.trainer.vectors(), 0
+        self._vectors, self._vectors_at = self.trainer.vectors(), (0, False)
 
         self._score_every = _frames_between_scores(questions, self._vectors)
         self.questions = questions if self._score_every else None
         self._covered = 0
         rows = map(self._vectors.row, words_to_map(self._vectors, MAP_WORDS, featured))
-        self._map = MovingMap([row for row in rows if row < RECORDED_WORDS])
+        self._map = MovingMap([row for row in rows if row < RECORDED_WORDS], self.trainer.words)
 
         frames = FRAMES if self._vectors.matrix.size < LARGE_MODEL else FEWER_FRAMES
         shares = np.linspace(0, 1, frames + 1) ** EASING
@@ -112,18 +113,22 @@ class Run:
 
     def advance(self, tokens: int) -> None:
         """Train on up to `tokens` tokens, but stop at the next frame."""
-        if not self.trainer.finished:
+        if not self.finished:
             self.trainer.advance(min(tokens, self._next_mark - self.trainer.position))
             self._record_if_due()
 
-    def finish(self) -> "Run":
-        while not self.trainer.finished:
-            self.advance(self.trainer.total)
+    def train_to(self, position: int) -> "Run":
+        """Train until so many tokens have been read, over all epochs."""
+        while self.position < position and not self.finished:
+            self.advance(position - self.position)
         return self
+
+    def finish(self) -> "Run":
+        return self.train_to(self.total)
 
     def step(self) -> Step | None:
         """Train on one window. None if the run is over."""
-        if self.trainer.finished:
+        if self.finished:
             return None
         step = self.trainer.step()
         self._record_if_due()
@@ -131,9 +136,9 @@ class Run:
 
     def vectors(self) -> Vectors:
         """The vectors as they are now. Further training does not change this copy."""
-        if self._vectors_position != self.trainer.position:
-            self._vectors = self._vectors.with_matrix(self.trainer.vectors().matrix)
-            self._vectors_position = self.trainer.position
+        if self._vectors_at != (now := (self.position, self.diverged)):
+            self._vectors = self._vectors.with_matrix(self.trainer.vectors().matrix, self.diverged)
+            self._vectors_at = now
         return self._vectors
 
     def recorded_row(self, typed: str) -> int:
@@ -157,6 +162,19 @@ class Run:
             measurements=[frame.measured for frame in self.frames],
         )
 
+    def __repr__(self) -> str:
+        return f"<Run: {self._summary}>"
+
+    def _repr_html_(self) -> str:
+        history, words = self.history(), [self.trainer.words[row] for row in self.shown]
+        picture = notebook.picture(history, words, self.frames[-1].points[self.shown])
+        return notebook.table(history, f"word2vec, {self._summary}") + picture
+
+    @property
+    def _summary(self) -> str:
+        ending = ", diverged" if self.diverged else ""
+        return f"{len(self.trainer.words):,} words, epoch {self.epoch:.3g} of {self.epochs}{ending}"
+
     @property
     def _next_mark(self) -> int:
         return next(mark for mark in self._marks if mark > self.frames[-1].measured.position)
@@ -167,9 +185,9 @@ class Run:
 
     def _record(self, index: int) -> None:
         vectors, score = self.vectors(), None
-        if self.questions and (index % self._score_every == 0 or self.trainer.finished):
+        if self.questions and (index % self._score_every == 0 or self.finished):
             result = evaluate(vectors, self.questions)
-            score, self._covered = result.value, result.covered
+            score, self._covered = None if self.diverged else result.value, result.covered
         # The last finite vectors of a diverging run can still have infinite dot products.
         with np.errstate(over="ignore", invalid="ignore"):
             losses = [probe.measure() for probe in self._probes]

@@ -1,0 +1,122 @@
+"""One step, at any time: a window, the model's answers, and the vectors that they move."""
+
+from collections import Counter
+
+import streamlit as st
+
+from lmcore import LabError
+from lmcore.plots.inside import step as plots
+from lmcore.plots.inside.diagram import model_diagram
+from lmcore.plots.inside.pairs import marked_sentence
+from lmcore.settings import Rule
+from lmcore.word2vec import Step
+from pages.parts import controls, messages, panels, transport
+from pages.parts.messages import code
+from pages.server import cache
+from pages.state import link
+from pages.word2vec_panels.lab import Lab
+
+AHEAD = Rule(int, 0, "Window", "How many windows to look past.", (0, 10_000))
+ROW = Rule(int, 1, "Target w", "Each outlined word makes a pair of its own.", (1, 100))
+LEGEND = {
+    "target": "target w",
+    "other target": "other targets",
+    "context": "positive context c",
+    "subsampled": "skipped as frequent",
+    "rare": "too rare",
+}
+HEIGHT = 330
+
+
+def take(runs: transport.AnyRuns) -> None:
+    """Open this panel, or else go on to the next window. Only a paused run really trains on it."""
+    runs.pause()
+    if link.get("tab") == "step":
+        link.put("target", None)
+        if runs.phase == "paused":
+            with runs.current.player.still() as run:
+                run.step()
+        else:
+            link.put("ahead", (controls.value("ahead", AHEAD) + 1) % 10_000)
+    link.put("tab", "step")
+
+
+def previewed(lab: Lab) -> Step:
+    ahead = controls.value("ahead", AHEAD)
+    with st.spinner("Getting the trainer ready…"):
+        lab.player.prepare()
+    with lab.player.still() as run:
+        trainer = run.trainer
+        key = ("step", trainer.corpus.digest, trainer.settings, trainer.position, ahead)
+        where = lab.chosen.cache if run.finished or not run.position else cache.private()
+        step = where.get(key, lambda: trainer.preview(ahead))
+    if step is None:
+        raise LabError("No window is left with two words in it. Raise the subsampling threshold.")
+    return step
+
+
+def sentence(step: Step, row: int) -> str:
+    """In CBOW every neighbour is part of the one target."""
+    tokens, neighbours = [], 0
+    for token in step.sentence:
+        role = "context" if token.role == "centre" else str(token.role)
+        if role == "neighbour":
+            is_shown = step.method == "cbow" or neighbours == row
+            if len(step.neighbours) == 1:  # One context a word: the others are not used.
+                role = "target" if token.word == step.neighbours[0] else "outside"
+            else:
+                role = "target" if is_shown else "other target"
+            neighbours += 1
+        tokens.append((token.word, role))
+    return marked_sentence(tokens, LEGEND)
+
+
+def show(lab: Lab) -> None:
+    step = previewed(lab)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        sentence_slot = st.container(key="step-sentence")
+        row = _target(step)
+    sentence_slot.html(sentence(step, row))
+    left, middle, right = st.container(key="one-step").columns([4, 4, 5])
+    with left:
+        alt = "Diagram of the model: the input, its vector, and each context's probability."
+        panels.chart(model_diagram(step, row), alt, key="diagram", height=HEIGHT)
+    with middle:
+        alt = "The vectors as arrows in a plane, with the way that each moves."
+        panels.chart(plots.step_arrows(step, row), alt, key="arrows", height=HEIGHT)
+    with right.container(gap="xsmall"):
+        if step.objective == "softmax":
+            alt = "The probability of every word."
+            panels.chart(plots.distribution(step, row), alt, key="distribution", height=115)
+        panels.chart(plots.step_table(step, row), "Each context's score, loss and step.")
+        st.markdown(f"${plots.loss_working(step, row)}$")
+    st.markdown(_notice(step, row))
+    colour = "red" if lab.player.run.diverged else "gray"
+    place = f"Word {step.position + 1:,} of the run. Press **Step** for the next window."
+    st.markdown(f":small[:{colour}[{place} {messages.plain(step.note)}]]")
+
+
+def _target(step: Step) -> int:
+    row = min(controls.value("target", ROW), len(step.words))
+    if len(step.words) > 1:
+        seen = Counter(step.words)
+        labels = {
+            number: f"w: {word}" + f" ({number})" * (seen[word] > 1)
+            for number, word in enumerate(step.words, 1)
+        }
+        rule = Rule(int, 1, ROW.label, ROW.help, choices=labels)
+        options = controls.bound("target", row)
+        controls.draw(rule, row, width=170, label_visibility="collapsed", **options)
+    return row - 1
+
+
+def _notice(step: Step, row: int) -> str:
+    w = "the mean of the window" if step.method == "cbow" else code(step.words[row])
+    action = {
+        "negatives": f"pulls {w} and {code(step.centre)} together, and pushes the negatives away",
+        "hierarchical": f"pulls {w} towards the blue forks on the path to {code(step.centre)}, and "
+        "pushes it from the orange",
+        "softmax": f"pulls {w} and {code(step.centre)} together, and pushes all other words away",
+    }[step.objective]
+    rule = f"Each vector gains *step* = {step.rate:.3g} × (goal − answer) times the other."
+    return f"{rule} That {action}."
