@@ -13,6 +13,15 @@ from lmcore.ngram.analysis.mass import bits_spent, next_words
 from lmcore.ngram.analysis.sampling import SamplingSettings, generate
 from lmcore.ngram.analysis.sentence import score_sentence
 from lmcore.ngram.analysis.significance import bootstrap
+from lmcore.ngram.classification import (
+    Classifier,
+    ClassifierComparison,
+    Verdict,
+    classes_of,
+    compare_classifiers,
+    fit_classifier,
+    split_classes,
+)
 from lmcore.ngram.comparison import Comparison, compare
 from lmcore.ngram.conventions import CONVENTIONS, convention_of
 from lmcore.ngram.exports.arpa import to_arpa
@@ -31,6 +40,8 @@ __all__ = [
     "CONVENTIONS",
     "SMOOTHERS",
     "Block",
+    "Classifier",
+    "ClassifierComparison",
     "Comparison",
     "LanguageModel",
     "Lexicon",
@@ -38,17 +49,21 @@ __all__ = [
     "NgramSettings",
     "SamplingSettings",
     "SplitSettings",
+    "Verdict",
     "bits_spent",
     "bootstrap",
     "by_order",
     "by_parameter",
     "by_training_size",
+    "classes_of",
     "compare",
+    "compare_classifiers",
     "convention_of",
     "count",
     "explain",
     "export",
     "fit",
+    "fit_classifier",
     "generate",
     "held_out_counts",
     "highest_order",
@@ -57,6 +72,7 @@ __all__ = [
     "score",
     "score_sentence",
     "split",
+    "split_classes",
     "to_arpa",
     "top_ngrams",
     "tune",
