@@ -1,43 +1,36 @@
 """The smoothing page: which smoother predicts best, and why."""
 
-import streamlit as st
+from pages.parts import corpus_choice, views
+from pages.smoothing_panels import experiments, export, significance, study, toolbar
+from pages.smoothing_panels.compare import overview, scores, workings
+from pages.smoothing_panels.how import continuation, counting, evidence, mass, weights
+from pages.smoothing_panels.use import samples, sentence
 
-from pages.parts import controls, corpus_choice, first_paint, lesson
-from pages.smoothing_panels import (
-    evidence,
-    experiments,
-    explanation,
-    export,
-    heatmaps,
-    mass,
-    results,
-    samples,
-    sentence,
-    significance,
-    study,
-    toolbar,
-)
-
-TABS = {
-    "explain": ("Explain a cell", explanation.show),
-    "mass": ("Where the mass goes", mass.show),
-    "evidence": ("Good-Turing", evidence.show),
-    "sentence": ("Score a sentence", sentence.show),
-    "generate": ("Generate", samples.show),
-    "experiments": ("Experiments", experiments.show),
-    "significance": ("Is it real?", significance.show),
-    "export": ("Export", export.show),
+VIEWS: views.Views[study.Study] = {
+    "Compare": {
+        "explain": ("Heatmaps", overview.show),
+        "scores": ("Scores", scores.show),
+        "workings": ("All the workings", workings.show),
+    },
+    "How it works": {
+        "counts": ("Count and divide", counting.show),
+        "mass": ("Where the mass goes", mass.show),
+        "evidence": ("Good-Turing", evidence.show),
+        "continuation": ("Kneser-Ney", continuation.show),
+        "weights": ("Interpolation", weights.show),
+    },
+    "Try it": {
+        "sentence": ("Score a sentence", sentence.show),
+        "generate": ("Generate", samples.show),
+    },
+    "Experiments": {
+        "experiments": ("Vary one thing", experiments.show),
+        "significance": ("Is it real?", significance.show),
+    },
+    "Export": {"export": ("Export", export.show)},
 }
 
-current = study.latest(corpus_choice.chosen(), toolbar.show())
-if current:
-    # A lesson's question is about one of the tabs, so then they come first.
-    for section in ("closer", "overview") if lesson.open_here() else ("overview", "closer"):
-        with st.container():
-            if section == "overview":
-                results.show(current)
-                heatmaps.show(current)
-            else:
-                st.subheader("Look closer", anchor="closer")
-                controls.tabs("tab", TABS, current)
-        first_paint.stop_here()
+text = corpus_choice.chosen()
+toolbar.show(text)
+if current := study.latest(text, toolbar.request, compared=views.current(VIEWS) != "classify"):
+    views.show(VIEWS, current)

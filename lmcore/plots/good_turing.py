@@ -1,16 +1,21 @@
 """Good-Turing's evidence: the counts of counts, and what happened in held-out text."""
 
+from typing import Any
+
 import numpy as np
 import plotly.graph_objects as go
 
 from lmcore.ngram.analysis.held_out import HeldOutCounts
 from lmcore.ngram.smoothers.good_turing import SimpleGoodTuring
-from lmcore.plots.smoother_marks import COLOURS, log_axis, series
+from lmcore.plots.smoother_marks import colours, log_axis, series
 from lmcore.plots.style import GREY, axis, figure
+from lmcore.plots.tables import Matrices, Matrix, Scale
+
+HEIGHT = 400  # pixels
 
 
 def counts_of_counts(estimator: SimpleGoodTuring) -> go.Figure:
-    r, colour = estimator.r, COLOURS["good_turing"]
+    r, (colour,) = estimator.r, colours(["good_turing"]).values()
     ends = r[[0, -1]]
     points = {"type": "scatter", "mode": "markers", "x": r}
     traces = [
@@ -31,27 +36,40 @@ def counts_of_counts(estimator: SimpleGoodTuring) -> go.Figure:
         },
     ]
     y_axis = log_axis("N-grams seen r times", estimator.Z)
-    return figure(traces, 420, xaxis=log_axis("Count r", r), yaxis=y_axis)
+    return figure(traces, HEIGHT, xaxis=log_axis("Count r", r), yaxis=y_axis)
 
 
-def held_out_lines(table: HeldOutCounts) -> go.Figure:
-    observed = {
-        "type": "scatter",
-        "mode": "lines+markers",
-        "name": "Held-out text",
-        "x": table.r,
-        "y": table.observed,
-        "line": {"color": GREY, "width": 7},
-        "marker": {"size": 14},
-        "opacity": 0.6,
-    }
-    r_star = series("good_turing", table.r, table.r_star, "lines")
-    r_star["name"], r_star["line"]["dash"] = "r* itself", "dash"
-    predictions = [series(name, table.r, mean) for name, mean in table.predicted.items()]
+def held_out_lines(table: HeldOutCounts, model: str) -> go.Figure:
+    """What happened, what no smoothing would expect, and one model's prediction."""
+    line: dict[str, Any] = {"type": "scatter", "mode": "lines", "x": table.r}
+    traces = [
+        line | {"name": "Held-out text", "y": table.observed, "opacity": 0.5},
+        line | {"name": "r itself", "y": table.r},
+        series(model, table.titles, table.r, table.predicted[model]),
+    ]
+    traces[0]["line"] = {"color": GREY, "width": 9}
+    traces[1]["line"] = {"color": GREY, "width": 1.5, "dash": "dot"}
     return figure(
-        [observed, r_star, *predictions],
-        420,
+        traces,
+        HEIGHT,
         xaxis=axis("Training count r", dtick=1),
         yaxis=axis("Mean count in new text", hoverformat=".3g"),
         hovermode="x unified",
     )
+
+
+def held_out_table(table: HeldOutCounts) -> Matrices:
+    """A row for each training count. A prediction is coloured by its ratio to what happened."""
+    values = np.transpose([table.observed, table.r_star, *table.predicted.values()])
+    with np.errstate(divide="ignore", invalid="ignore"):
+        ratios = values / table.observed[:, None]
+    matrix = Matrix(
+        "Mean counts in new text",
+        values,
+        Scale(-1, 1, logarithmic=True, palette="diverging"),
+        printed=lambda value: f"{value:.2f}" if value >= 0.1 else f"{value:.2g}",
+        shades=ratios,
+    )
+    columns = ["Held-out text", "r*", *(table.titles[name] for name in table.predicted)]
+    title = "An n-gram seen r times: its mean count in as much new text, and each prediction"
+    return Matrices([f"r = {r}" for r in table.r], columns, {"held out": matrix}, title)

@@ -1,58 +1,52 @@
-"""How a smoother is drawn: it keeps one colour and one shape in every figure."""
+"""How a model is drawn: it keeps one colour and one shape in every figure."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping
+from itertools import count
 from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
 
 from lmcore.ngram import ALL, SMOOTHERS
-from lmcore.plots.style import GREY, PALETTE, axis, figure, word_axis
+from lmcore.plots.style import GREY, PALETTE, as_text, axis, figure, word_axis
 
-COLOURS = {name: PALETTE[n % len(PALETTE)] for n, name in enumerate(ALL)} | {"mle": GREY}
+# Paul Tol's muted colours, for the models that the main palette has no room for.
+MORE_COLOURS = ("#44aa99", "#cc6677", "#6655cc", "#a0522d", "#117733", "#882255")
 SYMBOLS = ("circle", "square", "diamond", "triangle-up", "triangle-down", "x", "star", "cross")
 ROW = 34  # pixels
 
+_PLACES = {
+    name: place for place, name in enumerate(dict.fromkeys([*ALL, "neural", "mixture", *SMOOTHERS]))
+}
 
-def series(name: str, x: Any, y: Any, mode: str = "lines+markers") -> dict[str, Any]:
-    """A smoother's line or points. Shapes differ as well as colours."""
-    symbol = SYMBOLS[list(SMOOTHERS).index(name) % len(SYMBOLS)]
+
+def colours(names: Iterable[str]) -> dict[str, str]:
+    """The lab's smoothers keep theirs. Any other model takes one that none of these has."""
+    every = (*PALETTE, *MORE_COLOURS)
+    return {
+        name: GREY if name == "mle" else every[place % len(every)]
+        for name, place in _places(names).items()
+    }
+
+
+def series(name: str, titles: Mapping[str, str], x: Any, y: Any) -> dict[str, Any]:
+    """The line of one of the models in `titles`. Shapes differ as well as colours."""
+    colour, symbol = colours(titles)[name], SYMBOLS[_places(titles)[name] % len(SYMBOLS)]
     return {
         "type": "scatter",
-        "mode": mode,
-        "name": SMOOTHERS[name].title,
+        "mode": "lines+markers",
+        "name": as_text(titles[name]),
         "x": x,
         "y": y,
-        "line": {"color": COLOURS[name], "width": 2.5},
-        "marker": {"color": COLOURS[name], "size": 9, "symbol": symbol},
+        "line": {"color": colour, "width": 2.5},
+        "marker": {"color": colour, "size": 9, "symbol": symbol},
     }
 
 
-def smoother_bars(
-    names: Sequence[str], values: Sequence[float], layout: str, label: str
-) -> dict[str, Any]:
-    return {
-        "type": "bar",
-        "orientation": "h",
-        "name": label,
-        "y": list(range(len(names))),
-        "x": [value if np.isfinite(value) else 0 for value in values],
-        "text": [printed(value, layout) for value in values],
-        "textposition": "outside",
-        "constraintext": "none",
-        "hovertemplate": "%{text}",
-        "marker": {"color": [COLOURS[name] for name in names]},
-    }
-
-
-def by_smoother(traces: list[dict[str, Any]], names: Sequence[str], **layout: Any) -> go.Figure:
-    """A figure with a row for each smoother."""
-    rows = word_axis([SMOOTHERS[name].title for name in names], range=[len(names) - 0.5, -0.5])
-    shared: dict[str, Any] = {
-        "height": len(names) * ROW + 60,
-        "margin": {"l": 10, "r": 10, "t": 5, "b": 10},
-    }
-    return figure(traces, yaxis=rows, **shared | layout)
+def by_smoother(traces: list[dict[str, Any]], titles: list[str], **layout: Any) -> go.Figure:
+    """A figure with a row for each model."""
+    rows = word_axis(titles, range=[len(titles) - 0.5, -0.5])
+    return figure(traces, len(titles) * ROW + 100, yaxis=rows, showlegend=False, **layout)
 
 
 def log_axis(title: str, values: Any) -> dict[str, Any]:
@@ -65,3 +59,13 @@ def log_axis(title: str, values: Any) -> dict[str, Any]:
 
 def printed(value: float, layout: str) -> str:
     return format(value, layout) if np.isfinite(value) else "∞"
+
+
+def printed_perplexity(value: float) -> str:
+    """Small ones are those that students check by hand, so they get more decimals."""
+    return printed(value, ",.1f" if value >= 20 else ".4g")
+
+
+def _places(names: Iterable[str]) -> dict[str, int]:
+    spare = count(len(_PLACES))
+    return {name: _PLACES[name] if name in _PLACES else next(spare) for name in names}

@@ -1,115 +1,81 @@
 """Where the probability goes, and where the bits are spent."""
 
-import numpy as np
-import plotly.graph_objects as go
+import math
 
-from lmcore.ngram import SMOOTHERS
+import numpy as np
+
 from lmcore.ngram.analysis.mass import BitsSpent, NextWords
 from lmcore.ngram.analysis.sentence import ScoredSentence
-from lmcore.plots.smoother_marks import ROW, by_smoother, log_axis, printed, series, smoother_bars
-from lmcore.plots.style import GREY, as_text, axis, figure, word_axis
+from lmcore.plots.smoother_marks import colours, printed, printed_perplexity
+from lmcore.plots.tables import Bar, Bars, Matrices, Matrix, Scale, three_figures
 
-SHADES = ("#eceef1", "#a9aeb6", "#4b5059")
 MOST_BITS = 20
 
 
-def next_word_points(next_words: NextWords) -> go.Figure:
-    labels = [
-        word if seen else f"{word} (unseen)"
-        for word, seen in zip(next_words.words, next_words.is_seen, strict=True)
-    ]
-    places = np.arange(len(labels))
-    nudges = np.linspace(-0.25, 0.25, len(next_words.probabilities))
-    traces = [
-        series(name, places + nudge, row, "markers") | {"hovertemplate": "%{y:.4g}"}
-        for nudge, (name, row) in zip(nudges, next_words.probabilities.items(), strict=True)
-    ]
-    y_axis = log_axis("Probability", list(next_words.probabilities.values()))
-    return figure(traces, xaxis=word_axis(labels), yaxis=y_axis)
+def next_word_table(next_words: NextWords) -> Matrices:
+    """A row for each likely word, and a column for each model."""
+    words = zip(next_words.words, next_words.is_seen, strict=True)
+    rows = [word if is_seen else f"{word} (unseen)" for word, is_seen in words]
+    values = np.transpose(list(next_words.probabilities.values()))
+    matrix = Matrix("The likeliest next words", values, Scale.covering([values], logarithmic=True))
+    columns = [next_words.titles[name] for name in next_words.probabilities]
+    return Matrices(rows, columns, {"next words": matrix}, matrix.title)
 
 
-def unseen_share_bars(next_words: NextWords) -> go.Figure:
-    names, really = list(next_words.unseen_share), next_words.test_unseen_share
-    bars = smoother_bars(
-        names, list(next_words.unseen_share.values()), ".1%", "Given to unseen words"
-    )
-    # The figures stand in a column past 100%, where the test text's line can't cross them.
-    figures = {
-        "type": "scatter",
-        "mode": "text",
-        "x": [1.03] * len(names),
-        "y": bars["y"],
-        "text": bars["text"],
-        "textposition": "middle right",
-        "hoverinfo": "skip",
-        "cliponaxis": False,
+def unseen_share_bars(next_words: NextWords) -> Bars:
+    marks, really = colours(next_words.titles), next_words.test_unseen_share
+    bars = {
+        name: Bar(next_words.titles[name], [share], f"{share:.1%}", marks[name])
+        for name, share in next_words.unseen_share.items()
     }
-    line = {"type": "line", "x0": really, "x1": really, "y0": 0, "y1": 1, "yref": "paper"}
-    label = {"x": really, "y": 1, "yref": "paper", "yanchor": "bottom", "showarrow": False}
-    has_line = really is not None
-    return by_smoother(
-        [bars | {"textposition": "none"}, figures],
-        names,
-        showlegend=False,
-        xaxis=axis(
-            "Share for unseen words", range=[0, 1.25], tickformat=".0%", tickvals=[0, 0.5, 1]
-        ),
-        shapes=[line | {"line": {"dash": "dash", "color": GREY}}] if has_line else [],
-        annotations=[label | {"text": f"test text: {really:.1%}"}] if has_line else [],
-        margin={"l": 10, "r": 10, "t": 30, "b": 10},
-        height=380,
-    )
+    line = None if really is None else (f"In the test text: {really:.1%}", really)
+    return Bars(bars, "The share for words never seen there", line=line, longest=1)
 
 
-def bits_bars(spent: BitsSpent) -> go.Figure:
-    names, traces = list(spent.bits), []
-    for (kind, tokens), shade in zip(spent.tokens.items(), SHADES, strict=True):
-        label = f"{kind.capitalize()} ({tokens:,} tokens)"
-        bars = smoother_bars(names, [spent.bits[name][kind] for name in names], ".2f", label)
-        marker = {"color": shade, "line": {"color": GREY, "width": 1}}
-        inside = {"textposition": "inside", "insidetextanchor": "middle", "constraintext": "inside"}
-        traces.append(bars | inside | {"marker": marker, "textangle": 0})
-    return by_smoother(
-        traces,
-        names,
-        xaxis=axis("Bits per token"),
-        barmode="stack",
-        legend={"orientation": "h", "y": 1, "yanchor": "bottom", "traceorder": "normal"},
-        height=len(names) * ROW + 130,
-    )
-
-
-def surprisal_grid(sentence: ScoredSentence) -> go.Figure:
-    """A row for each token and a column for each smoother."""
-    bits = np.transpose([score.bits for score in sentence.scores.values()])
-    matched = np.transpose(list(sentence.matched.values()))
-    text = [
-        [f"{printed(b, '.1f')}<br>({n or '–'})" for b, n in zip(*row, strict=True)]
-        for row in zip(bits, matched, strict=True)
-    ]
-    tokens = zip(sentence.tokens, sentence.is_unknown, strict=True)
-    labels = [f"{token} (unknown)" if unknown else token for token, unknown in tokens]
-    titles = [
-        f"{as_text(SMOOTHERS[name].title)}<br><b>{printed(score.perplexity, ',.1f')}</b>"
-        for name, score in sentence.scores.items()
-    ]
-    grid = {
-        "type": "heatmap",
-        "z": np.minimum(bits, MOST_BITS),
-        "zmin": 0,
-        "zmax": MOST_BITS,
-        "text": text,
-        "texttemplate": "%{text}",
-        "textfont": {"size": 12},
-        "colorscale": [[0, "#fff7ec"], [0.5, "#fdbb84"], [1, "#990000"]],
-        "showscale": False,
-        "hoverinfo": "skip",
-        "xgap": 2,
-        "ygap": 2,
+def bits_bars(spent: BitsSpent) -> Bars:
+    bars = {
+        name: Bar(spent.titles[name], list(bits.values()), printed(sum(bits.values()), ".2f"))
+        for name, bits in spent.bits.items()
     }
-    return figure(
-        [grid],
-        height=len(labels) * 38 + 110,
-        xaxis=word_axis(titles, side="top", ticktext=titles, fixedrange=True),
-        yaxis=word_axis(labels, autorange="reversed", fixedrange=True),
-    )
+    kinds = [f"{kind.capitalize()}: {tokens:,}" for kind, tokens in spent.tokens.items()]
+    return Bars(bars, "Bits a token, on the whole test text", kinds)
+
+
+def sentence_table(sentence: ScoredSentence, in_bits: bool = False) -> Matrices:
+    """A row for each token and a column for each model, over the product and the perplexity."""
+    scores = [sentence.scores.get(name) for name in sentence.probabilities]
+    values = np.transpose(list(sentence.probabilities.values()))
+    with np.errstate(divide="ignore"):
+        bits = 0 - np.log2(values)
+    sums = bits.sum(axis=0).tolist()
+    title, scale = "Each token's probability", Scale.covering([values], logarithmic=True)
+    footer = {"Product": [power_of_two(-total) for total in sums]}
+    if in_bits:
+        values = bits
+        title, scale = "Each token's surprisal, −log₂ P", Scale(0, MOST_BITS, palette="warm")
+        footer = {"Sum": list(map(three_figures, sums))}
+    footer["Perplexity"] = [printed_perplexity(s.perplexity) if s else "none" for s in scores]
+    tokens = zip(sentence.tokens, sentence.is_unknown, sentence.histories, strict=True)
+    rows = [
+        f"{token}{' (unknown)' * bool(is_unknown)}{_given(history)}"
+        for token, is_unknown, history in tokens
+    ]
+    columns = [sentence.titles[name] for name in sentence.probabilities]
+    return Matrices(rows, columns, {"sentence": Matrix(title, values, scale, footer=footer)}, title)
+
+
+def power_of_two(exponent: float) -> str:
+    """A long sentence's probability is too small for a float.
+
+    >>> power_of_two(-3), power_of_two(-2000), power_of_two(-math.inf)
+    ('0.125', '8.71e-603', '0')
+    """
+    if exponent > -1000 or math.isinf(exponent):
+        return three_figures(2**exponent)
+    tens, fraction = divmod(exponent * math.log10(2), 1)
+    return f"{10**fraction:.3g}e{tens:.0f}"
+
+
+def _given(history: tuple[str, ...]) -> str:
+    shown = history if len(history) <= 2 else ("…", history[-1])
+    return f" | {' '.join(shown)}" if history else ""

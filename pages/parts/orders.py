@@ -6,18 +6,38 @@ import streamlit as st
 
 from lmcore.ngram import NgramSettings
 from lmcore.ngram.settings import MAX_ORDER
+from lmcore.settings import Rule
+from pages.parts import controls
+from pages.server import memory
+from pages.state import link
 
 MEMORY_LIMIT = 3e9  # bytes
-BUTTONS = replace(
-    NgramSettings.rules()["order"],
-    limits=None,
-    choices={order: str(order) for order in range(1, MAX_ORDER + 1)},
-)
+RULE = NgramSettings.rules()["order"]
 
 
-def mention_left_out(highest: float) -> None:
-    if highest < MAX_ORDER:
+def _up_to(highest: int) -> Rule:
+    return replace(RULE, limits=None, choices={n: str(n) for n in range(1, highest + 1)})
+
+
+BUTTONS = _up_to(MAX_ORDER)
+
+
+def choose(highest: int, default: int = RULE.default) -> None:
+    """A button for each order, with its label beside it so that it fits on the bar."""
+    if (order := controls.value("order", RULE)) > highest:
+        note = f"With this text, order={order} is too high, so order {default} is used."
+        link.choices().reject("order", f"{note} Orders above {MAX_ORDER} are for characters.")
+    with st.container(horizontal=True, vertical_alignment="center", width="content", gap="xsmall"):
+        st.markdown(RULE.label, help=RULE.help, width="content")
+        options = {"required": True, "size": "large", "label_visibility": "collapsed"}
+        controls.control(
+            "order", replace(_up_to(highest), default=default), st.segmented_control, **options
+        )
+
+
+def mention_left_out(highest: float, wanted: int = MAX_ORDER) -> None:
+    if highest < wanted:
         st.caption(
             f"On this text, orders above {highest:g} would need more than the "
-            f"{MEMORY_LIMIT / 1e9:g} GB that the app allows."
+            f"{memory.largest_job() / 1e9:.2g} GB that this server has for one job."
         )

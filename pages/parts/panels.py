@@ -1,21 +1,21 @@
 """Small pieces of layout that every page uses."""
 
 import shlex
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import streamlit as st
 
 from lmcore.plots.style import Options
 from lmcore.plots.tables import Matrices, TableFigure
-from pages.parts import table_figure
+from pages.parts import messages, table_figure
 from pages.state import link
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
-NO_TOOLBAR = {"displayModeBar": False}
 _UNUSED_BUTTONS = ["lasso2d", "select2d", "zoom2d", "pan2d", "zoomIn2d", "zoomOut2d", "autoScale2d"]
 
 
@@ -65,9 +65,16 @@ def download(label: str, name: str, make: Callable[[], Iterable[bytes]]) -> None
     )
 
 
-def reproduce(python: str, command: Sequence[str]) -> None:
-    """The few lines of Python, and the command, that give the page's result."""
+def reproduce(
+    python: str, command: Sequence[str], files: Mapping[str, bytes] | None = None
+) -> None:
+    """The few lines of Python, and the command, that give the page's result from `files`."""
     st.markdown("**In a notebook**")
     st.code(python, language="python")
     st.markdown("**On the command line**")
     st.code(shlex.join(command), language="bash", wrap_lines=True)
+    if files:
+        st.markdown("Both read these files, under these names, from the folder that they run in:")
+        with st.container(horizontal=True, gap="xsmall"):
+            for name, content in files.items():
+                download(messages.code(name), name, partial(list, [content]))

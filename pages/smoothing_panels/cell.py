@@ -1,14 +1,16 @@
-"""The chosen history and word. A click on a heatmap sets them, and so does typing."""
+"""The chosen history, word and smoother. A click on a figure sets them, and so does typing."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import streamlit as st
 
 from lmcore.ngram import Block
-from lmcore.ngram.lookup import history_of
-from lmcore.ngram.typed import typed_words
+from lmcore.plots.heatmaps import COUNTS
+from lmcore.settings import Rule
 from pages.parts import controls, messages
 from pages.smoothing_panels.study import Study
+from pages.smoothing_panels.toolbar import TITLES
 from pages.state import link
 
 HISTORY_HELP = "The words that come before. Too few are taken as the opening of a sentence."
@@ -21,32 +23,58 @@ def texts(study: Study) -> tuple[str, str]:
     return history if typed is None else typed, link.get("word") or word
 
 
-def labels(study: Study) -> tuple[str, str]:
-    """The cell's row and column, as a heatmap would label them."""
-    counts = study.comparison.counts
-    history, word = (typed_words(text, study.train) for text in texts(study))
-    spell = counts.lexicon.spell
-    return " ".join(spell(history_of(counts, history))), " ".join(
-        spell(counts.lexicon.number(word))
-    )
+def as_typed(study: Study, tokens: Sequence[str]) -> str:
+    """Text that reads back as these tokens. A space between characters stays visible."""
+    return ("" if study.train.preparation.unit == "characters" else " ").join(tokens)
 
 
-def ask_history(study: Study) -> list[str]:
+def ask_history(study: Study, **options: Any) -> str:
     unused = study.comparison.counts.order == 1
-    typed = controls.text("history", "History h", HISTORY_HELP, _default(study)[0], disabled=unused)
-    return typed_words(typed, study.train)
+    default = _default(study)[0]
+    return controls.text("history", "History h", HISTORY_HELP, default, disabled=unused, **options)
 
 
-def ask_word(study: Study) -> str:
-    return controls.text("word", "Word w", "The word to predict.", _default(study)[1])
+def ask_word(study: Study, **options: Any) -> str:
+    controls.text("word", "Word w", "The word to predict.", _default(study)[1], **options)
+    return texts(study)[1]
 
 
-def mention_unknown(study: Study, words: Sequence[str]) -> None:
-    unknown = [word for word in words if word not in study.comparison.counts.lexicon.ids]
+def choose(
+    histories: Sequence[str], words: Sequence[str], name: str, row: int, column: int
+) -> None:
+    """A click on a matrix. It takes labels, because Streamlit keeps all that a callback holds."""
+    link.put("history", histories[row])
+    link.put("word", words[column])
+    if name != COUNTS:
+        link.put("explained", name)
+
+
+def smoother(key: str, among: Mapping[str, str], default: str | None = None) -> str:
+    """The smoother that the link names. If it has since been unticked, the default stands in."""
+    wanted = controls.value(key, Rule(str, None, "", "", choices={**TITLES, **among}))
+    return wanted if wanted in among else default or next(iter(among))
+
+
+def ask_smoother(
+    key: str, label: str, help: str, among: Mapping[str, str], default: str | None = None
+) -> str:
+    current = smoother(key, among, default)
+    rule = Rule(str, current, label, help, choices=among)
+    controls.draw(rule, current, width=210, **controls.bound(key, current))
+    return current
+
+
+def mention_unknown(study: Study, *typed: str) -> None:
+    lexicon = study.lexicon
+    unknown = [token for token in lexicon.tokenizer.tokens(typed) if token not in lexicon.ids]
     if unknown:
         listed = ", ".join(map(messages.code, dict.fromkeys(unknown)))
-        st.caption(f"Not in the training vocabulary, so read as `<unk>`: {listed}")
+        outcome = ", so read as `<unk>`" if lexicon.settings.unknown_word else ""
+        st.caption(f"Not in the vocabulary{outcome}: {listed}")
 
 
 def _default(study: Study) -> tuple[str, str]:
-    return study.cached("busiest", lambda: Block.of(study.comparison.counts).busiest_cell())
+    history, word = study.cached(
+        "busiest", lambda: Block.of(study.comparison.counts).busiest_cell()
+    )
+    return as_typed(study, history.split()), word

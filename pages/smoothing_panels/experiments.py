@@ -1,54 +1,72 @@
 """Perplexity against the order, the amount of text, or a parameter; and tuning."""
 
+import plotly.graph_objects as go
 import streamlit as st
 
 from lmcore import LabError, ngram
+from lmcore.ngram.analysis.experiments import Curves
 from lmcore.plots.perplexity import perplexity_curves
-from pages.parts import controls, messages, orders, panels
+from lmcore.plots.smoother_marks import printed_perplexity
+from pages.parts import controls, orders, panels
+from pages.server import memory
+from pages.smoothing_panels import cell
+from pages.smoothing_panels.parameters import RULES
 from pages.smoothing_panels.study import Study
 from pages.state import link
 
 VARIED = {"order": "Order", "size": "Training size", "parameter": "A parameter"}
-RULES = ngram.NgramSettings.rules()
+
+Result = tuple[go.Figure, str, str]
+"""A chart, its name, and what to notice in it."""
 
 
 def show(study: Study) -> None:
-    varied = controls.choice(
-        "vary",
-        "Vary",
-        "Everything else stays as set above.",
-        VARIED,
-        st.segmented_control,
-        required=True,
-    )
-    {"order": _by_order, "size": _by_size, "parameter": _by_parameter}[varied](study)
-
-
-def _by_order(study: Study) -> None:
-    settings, smoothers = study.request.settings, study.request.smoothers
-    with messages.progress_bar() as progress:
-        curves = study.cached(
-            "by order",
-            lambda: ngram.by_order(
-                study.train, study.test, settings, smoothers, progress, orders.MEMORY_LIMIT
-            ),
+    if not study.comparison.scores:
+        raise LabError("Choose a smoother that gives probabilities, such as Kneser-Ney.")
+    left, right = st.columns([15, 8], gap="medium")
+    with right:
+        meaning = "Everything else stays as it is set."
+        varied = controls.choice(
+            "vary", "Vary", meaning, VARIED, st.segmented_control, required=True
         )
-    best = ", ".join(f"{title} {curves.best(name):.0f}" for name, title in study.titles.items())
-    notice = (
-        f"Longer histories know more, but are seen less often. The best order for each: {best}."
+        experiment = {"order": _by_order, "size": _by_size, "parameter": _by_parameter}[varied]
+        figure, alt, notice = experiment(study)
+        st.markdown(notice)
+    with left.container(key="curves"):
+        panels.chart(figure, alt)
+
+
+def _by_order(study: Study) -> Result:
+    settings, smoothers, room = study.request.settings, _scored(study), memory.largest_job()
+    highest = ngram.highest_order(study.train, room)
+    curves = study.computed(
+        "by order",
+        lambda progress: ngram.by_order(
+            study.train, study.test, settings, smoothers, progress, room
+        ),
+        highest,
     )
-    panels.chart(perplexity_curves(curves, "Order"), "Perplexity against order", notice)
-    orders.mention_left_out(curves.values[-1])
+    orders.mention_left_out(highest, ngram.highest_order(study.train))
+    lines = [f"- {study.titles[name]}: {_best_order(curves, name)}" for name in smoothers]
+    opening = "Longer histories know more, but are seen less often. The best order for each:"
+    notice = "\n".join([opening, *lines])
+    return perplexity_curves(curves, "Order"), "Perplexity against order", notice
 
 
-def _by_size(study: Study) -> None:
-    settings, smoothers = study.request.settings, study.request.smoothers
-    with messages.progress_bar() as progress:
-        curves = study.cached(
-            "by size",
-            lambda: ngram.by_training_size(study.train, study.test, settings, smoothers, progress),
-        )
-    panels.chart(
+def _best_order(curves: Curves, name: str) -> str:
+    best = curves.best(name)
+    return "none, for it is infinite at every order" if best is None else f"{best:.0f}"
+
+
+def _by_size(study: Study) -> Result:
+    settings, smoothers = study.request.settings, _scored(study)
+    curves = study.computed(
+        "by size",
+        lambda progress: ngram.by_training_size(
+            study.train, study.test, settings, smoothers, progress
+        ),
+    )
+    return (
         perplexity_curves(curves, "Training tokens", logarithmic=True),
         "Perplexity against the amount of training text",
         "Every point has the same vocabulary. Read across: how much more text does the worst "
@@ -56,43 +74,60 @@ def _by_size(study: Study) -> None:
     )
 
 
-def _by_parameter(study: Study) -> None:
+def _by_parameter(study: Study) -> Result:
     comparison = study.comparison
-    parameters = {name: m.parameter for name, m in comparison.models.items() if m.parameter}
-    if not parameters:
+    parameters = {name: comparison.models[name].parameter for name in _scored(study)}
+    labels = {name: RULES[parameter].label for name, parameter in parameters.items() if parameter}
+    if not labels:
         raise LabError("None of the chosen smoothers has a parameter. Add one that does.")
-    labels = {name: RULES[parameter].label for name, parameter in parameters.items()}
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        name = controls.choice("swept", "Parameter", "The one to vary.", labels, width=260)
+        name = cell.ask_smoother("swept", "Parameter", "The one to vary.", labels)
         meaning = "Choose every parameter on a tenth of the training text, never the test text."
         tune = st.button("Tune all", icon=":material/auto_fix_high:", help=meaning)
-    if tune:
-        _tune(study)
-    if tuned := st.session_state.pop("tuned", None):
-        st.success(tuned)
+    with st.container():
+        if tune:
+            _tune(study)
+        if tuned := st.session_state.pop("tuned", None):
+            st.success(tuned)
+        with st.spinner("Trying each value"):
+            curves = study.cached(
+                ("by parameter", name),
+                lambda: ngram.by_parameter(comparison.test, name, comparison.settings),
+            )
+    now = comparison.scores[name].perplexity
+    figure = perplexity_curves(curves, labels[name], logarithmic=name == "add_one", now=now)
+    return figure, f"Perplexity against {labels[name]}", _on_sweep(study, curves, name, now)
 
-    with st.spinner("Trying each value"):
-        curves = study.cached(
-            ("by parameter", name),
-            lambda: ngram.by_parameter(comparison.test, name, comparison.settings),
-        )
-    panels.chart(
-        perplexity_curves(curves, labels[name], logarithmic=name == "add_one"),
-        f"Perplexity against {labels[name]}",
-        f"On the test text, {curves.best(name):g} does best. Choosing it for that reason would be "
-        "cheating, so Tune looks only at a development split of the training text.",
+
+def _on_sweep(study: Study, curves: Curves, name: str, now: float) -> str:
+    best, lowest = curves.best(name), min(curves.perplexities[name])
+    value = getattr(study.request.settings, str(study.comparison.models[name].parameter))
+    if value is not None and now < lowest:
+        return f"Nothing on the curve beats your **{value:g}**, at {printed_perplexity(now)}."
+    if best is None:
+        if curves.automatic is None:
+            return "The perplexity is infinite at every value."
+        automatic = printed_perplexity(curves.automatic)
+        return f"Nothing on the curve beats **Automatic**, at {automatic}."
+    return (
+        f"On the test text, **{best:g}** does best. Choosing it for that reason would be cheating, "
+        "so Tune looks only at a development split of the training text."
     )
 
 
 def _tune(study: Study) -> None:
     before = study.request.settings
-    with messages.progress_bar() as progress:
-        after = study.cached(
-            "tuned", lambda: ngram.tune(study.train, before, study.request.smoothers, progress)
-        )
+    after = study.computed(
+        "tuned", lambda progress: ngram.tune(study.train, before, _scored(study), progress)
+    )
     changes = {name: new for name, new in vars(after).items() if new != getattr(before, name)}
     for name, new in changes.items():
         link.put(name, new)
-    listed = ", ".join(f"{RULES[name].label} = {new:g}" for name, new in changes.items())
+    shown = {name: "Automatic" if new is None else f"{new:g}" for name, new in changes.items()}
+    listed = ", ".join(f"{RULES[name].label} = {new}" for name, new in shown.items())
     st.session_state.tuned = f"Tuned on a development split: {listed or 'nothing needed changing'}."
     st.rerun()
+
+
+def _scored(study: Study) -> list[str]:
+    return list(study.comparison.scores)

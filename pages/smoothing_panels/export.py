@@ -1,42 +1,63 @@
 """Downloads, and the code that reproduces the comparison."""
 
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+
 import streamlit as st
 
-from lmcore.ngram import CLASSIC
+from lmcore.ngram import CLASSIC, Block, Comparison
+from lmcore.ngram.exports.arpa import arpa_obstacle
 from lmcore.ngram.exports.files import WHOLE_MATRIX_LIMIT, files
-from pages.parts import controls, panels
-from pages.smoothing_panels import heatmaps
+from pages.parts import messages, panels
+from pages.smoothing_panels import cell
+from pages.smoothing_panels.compare import heatmaps
 from pages.smoothing_panels.study import Study
 
 LARGEST_DOWNLOAD = 5_000_000  # n-grams. A download is built in memory, at about 40 bytes each.
 
 
 def show(study: Study) -> None:
+    left, right = st.columns([1, 2], gap="medium")
+    with left:
+        _downloads(study)
+    with right:
+        needed = {upload.name: upload.content for upload in study.text.files}
+        if vocabulary := study.request.settings.vocabulary:
+            needed["vocabulary.txt"] = str(vocabulary).encode()
+        panels.reproduce(_python(study), _command(study), needed)
+
+
+def _downloads(study: Study) -> None:
+    name = cell.ask_smoother("exported", "Smoother", "The model to export.", study.titles)
+    labels = {
+        f"{name}.arpa": "ARPA model",
+        f"{name}.csv": "Probability matrix",
+        "vocabulary.csv": "Word ids",
+        "results.csv": "Results table",
+    }
     available = files(study.comparison, heatmaps.chosen_block(study))
-    if study.comparison.counts.size > LARGEST_DOWNLOAD:
-        available = {file: make for file, make in available.items() if not file.endswith(".arpa")}
-        st.info(
-            f"These models have over {LARGEST_DOWNLOAD:,} n-grams, too many to download as ARPA. "
-            "Add `--export FOLDER` to the command below."
+    if obstacle := arpa_obstacle(study.comparison.models[name]):
+        st.caption(messages.plain(obstacle))
+    elif study.comparison.counts.size > LARGEST_DOWNLOAD:
+        del labels[f"{name}.arpa"]
+        st.caption(
+            f"This model has over {LARGEST_DOWNLOAD:,} n-grams, too many to download as ARPA. "
+            "Add `--export FOLDER` to the command."
         )
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        name = controls.choice(
-            "exported", "Smoother", "The model to export.", study.titles, width=200
-        )
-        downloads = {
-            f"{name}.arpa": "ARPA model",
-            f"{name}.csv": "Probability matrix",
-            "vocabulary.csv": "Word ids",
-            "results.csv": "Results table",
-        }
-        for file, label in downloads.items():
-            if file in available:
-                panels.download(label, file, available[file])
+    for file in filter(available.__contains__, labels):
+        make = partial(_file, file, study.finder(), *heatmaps.chosen_words(study))
+        panels.download(labels[file], file, make)
     st.caption(
         f"The matrix is whole up to {WHOLE_MATRIX_LIMIT:,} words and {WHOLE_MATRIX_LIMIT:,} "
         "histories. Past that, it is the block in the heatmaps."
     )
-    panels.reproduce(_python(study), _command(study))
+
+
+def _file(
+    name: str, find: Callable[[], Comparison], words: Sequence[str], size: int
+) -> Iterable[bytes]:
+    comparison = find()
+    return files(comparison, Block.of(comparison.counts, words, size))[name]()
 
 
 def _python(study: Study) -> str:
@@ -56,11 +77,5 @@ def _command(study: Study) -> list[str]:
     request, text = study.request, study.text
     test = text.test_arguments() or request.split.as_options()
     smoothers = [] if request.smoothers == CLASSIC else ["--smoothers", ",".join(request.smoothers)]
-    return [
-        "lmcore",
-        "compare",
-        *text.arguments(),
-        *test,
-        *request.settings.as_options(),
-        *smoothers,
-    ]
+    options = [*test, *request.settings.as_options(), *smoothers]
+    return ["lmcore", "compare", *text.arguments(), *options]

@@ -3,29 +3,27 @@
 import streamlit as st
 
 from lmcore import LabError, ngram
-from lmcore.ngram.analysis.significance import RESAMPLES, Interval
+from lmcore.ngram.analysis.significance import FEWEST_SENTENCES, RESAMPLES, Interval
 from lmcore.plots.perplexity import difference_histogram, perplexity_intervals
-from lmcore.settings import Rule
-from pages.parts import controls, panels
+from pages.parts import panels
+from pages.smoothing_panels import cell
 from pages.smoothing_panels.study import Study
 
 
 def show(study: Study) -> None:
+    _check_test_text(study)
     with st.spinner("Resampling"):
         resampled = study.cached("bootstrap", lambda: ngram.bootstrap(study.comparison))
-    ranking = [name for name in study.comparison.ranking if name in resampled.perplexities]
-    if len(ranking) < 2:
+    ranking = (name for name in study.comparison.ranking if name in resampled.perplexities)
+    titles = {name: study.titles[name] for name in ranking}
+    if len(titles) < 2:
         raise LabError("Choose at least two smoothers with a finite perplexity to compare.")
-    titles = {name: study.titles[name] for name in resampled.perplexities}
     with st.container(horizontal=True):
-        first = controls.control(
-            "first", Rule(str, ranking[0], "Compare", "One smoother.", choices=titles)
-        )
-        second = controls.control(
-            "second", Rule(str, ranking[1], "With", "Another.", choices=titles)
-        )
+        first = cell.ask_smoother("first", "Compare", "One smoother.", titles)
+        others = {name: title for name, title in titles.items() if name != first}
+        second = cell.ask_smoother("second", "With", "Another.", others)
 
-    left, right = st.columns(2)
+    left, right = st.columns(2, gap="medium")
     with left:
         notice = (
             f"The {study.test.sentence_count:,} test sentences were redrawn {RESAMPLES:,} times. "
@@ -36,6 +34,21 @@ def show(study: Study) -> None:
         verdict = _verdict(resampled.difference(first, second), titles[first], titles[second])
         alt = "The difference in perplexity on each redrawn test text"
         panels.chart(difference_histogram(resampled, first, second), alt, verdict)
+
+
+def _check_test_text(study: Study) -> None:
+    """Only the page knows which of its controls would help."""
+    if (sentences := study.test.sentence_count) >= FEWEST_SENTENCES:
+        return
+    advice = "Choose a longer corpus."
+    if study.text.test:
+        advice = "Add a longer test text on the Corpus page."
+    elif study.text.corpus.sentence_count >= 2 * FEWEST_SENTENCES:
+        advice = "Open Counting, on the bar above, and raise the test share."
+    raise LabError(
+        f"Resampling needs at least {FEWEST_SENTENCES} test sentences, and this test text has "
+        f"{sentences}. {advice}"
+    )
 
 
 def _verdict(gap: Interval, first: str, second: str) -> str:

@@ -1,16 +1,20 @@
 """The comparison on screen, and the results that are worked out from it."""
 
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property, partial
 from typing import TypeVar
 
 import streamlit as st
 
 from lmcore import LabError, ngram
 from lmcore.ngram.scoring import HeldOutText
+from lmcore.ngram.settings import VOCABULARY_SETTINGS
+from lmcore.ngram.smoothers.additive import Unsmoothed
 from lmcore.progress import Progress
 from lmcore.text import Corpus
-from pages.parts import messages, orders
+from pages.parts import messages
 from pages.state.chosen_corpus import ChosenCorpus
 
 T = TypeVar("T")
@@ -25,53 +29,93 @@ class Request:
 
 @dataclass(frozen=True)
 class Study:
+    """It lasts for one run of the page. What it computes is kept in the cache, stage by stage."""
+
     text: ChosenCorpus
     request: Request
-    train: Corpus
-    test: Corpus
-    comparison: ngram.Comparison
+
+    @property
+    def train(self) -> Corpus:
+        return self._parts[0]
+
+    @property
+    def test(self) -> Corpus:
+        return self._parts[1]
+
+    @cached_property
+    def comparison(self) -> ngram.Comparison:
+        text, settings = self.text, self.request.settings
+        counted = [getattr(settings, name) for name in ("order", *VOCABULARY_SETTINGS)]
+        key = text.key, self.request.split, *counted
+        needs = ngram.peak_bytes(self.train, settings.order)
+        with messages.progress_bar() as progress:
+
+            def count() -> HeldOutText:
+                progress("Counting", 0)
+                return HeldOutText.of(self.test, ngram.count(self.train, settings))
+
+            def compare() -> ngram.Comparison:
+                return ngram.Comparison.on(held_out, settings, self.request.smoothers, progress)
+
+            held_out = text.cache.get(key, count, needs)
+            return self.cached("comparison", compare, needs)
 
     @property
     def titles(self) -> dict[str, str]:
-        return {name: model.title for name, model in self.comparison.models.items()}
+        return self.comparison.titles
 
-    def cached(self, key: Hashable, compute: Callable[[], T]) -> T:
+    @property
+    def lexicon(self) -> ngram.Lexicon:
+        return self.comparison.counts.lexicon
+
+    @property
+    def models(self) -> dict[str, ngram.LanguageModel]:
+        """The chosen models, and the unsmoothed one that they all start from."""
+        unsmoothed = Unsmoothed(self.comparison.counts, self.comparison.settings)
+        return {unsmoothed.name: unsmoothed} | self.comparison.models
+
+    def cached(self, key: Hashable, compute: Callable[[], T], needs: float = 0) -> T:
         """Something that depends only on this study and on `key`."""
-        return self.text.cache.get((self.text.key, self.request, key), compute)
+        return self.text.cache.get((self.text.key, self.request, key), compute, needs)
+
+    def computed(self, key: Hashable, compute: Callable[[Progress], T], order: int = 0) -> T:
+        """As `cached`, for work that may be slow, and may count n-grams up to `order`."""
+        needs = ngram.peak_bytes(self.train, order or self.request.settings.order)
+        with messages.progress_bar() as progress:
+            return self.cached(key, lambda: compute(progress), needs)
+
+    def finder(self) -> Callable[[], ngram.Comparison]:
+        """Gives the comparison to a later download, without keeping it in memory until then."""
+        return partial(self.text.cache.get, (self.text.key, self.request, "comparison"), _dropped)
+
+    @cached_property
+    def _parts(self) -> tuple[Corpus, Corpus]:
+        text, split = self.text, self.request.split
+        if text.test:
+            return text.corpus, text.test
+        return text.cache.get((text.key, split), lambda: ngram.split(text.corpus, split))
 
 
-def latest(text: ChosenCorpus, request: Request) -> Study | None:
-    """The study asked for. If that can't work: a message, and the last one that did."""
-    last: Study | None = st.session_state.get("study")
-    # The bar's place is always there, or the page would jump whenever something was computed.
-    with st.container(), messages.progress_bar() as progress:
-        try:
-            if last is None or (last.text.key, last.request) != (text.key, request):
-                study = _run(text, request, progress)
-                # Overwritten, it would live on for one more run.
-                st.session_state.pop("study", None)
-                st.session_state.study = study
-        except LabError as problem:
-            messages.error(problem)
-            if last:
-                title, order = messages.plain(last.text.title), last.request.settings.order
-                st.caption(f"Still showing the last result that worked: {title}, order {order}.")
-    return st.session_state.get("study")
+def _dropped() -> ngram.Comparison:
+    raise LabError("The server has had to drop these models. Open the view again to refit them.")
 
 
-def _run(text: ChosenCorpus, request: Request, progress: Progress) -> Study:
-    """Split, count and fit. Each stage is kept, so a later control repeats only the later ones."""
-    settings, texts = request.settings, (text.key, request.split)
-    train, test = text.corpus, text.test
-    if test is None:
-        train, test = text.cache.get(texts, lambda: ngram.split(text.corpus, request.split))
-    progress("Counting", 0)
-    held_out = text.cache.get(
-        (texts, settings.order, settings.min_count),
-        lambda: HeldOutText.of(test, ngram.count(train, settings, orders.MEMORY_LIMIT)),
-    )
-    comparison = text.cache.get(
-        (text.key, request),
-        lambda: ngram.Comparison.on(held_out, settings, request.smoothers, progress),
-    )
-    return Study(text, request, train, test, comparison)
+def latest(text: ChosenCorpus, ask: Callable[[], Request], compared: bool = True) -> Study | None:
+    """The study asked for. If that can't work: a message, and the last settings that did."""
+
+    def attempt(request: Request) -> Study:
+        study = Study(text, request)
+        if compared and study.comparison:
+            st.session_state["last request"] = request
+        return study
+
+    # The place for progress is always there, or the page would jump whenever models were fitted.
+    with st.container(gap="xsmall"):
+        with messages.reported():
+            return attempt(ask())
+        if last := st.session_state.get("last request"):
+            with suppress(LabError):
+                study = attempt(last)
+                st.caption("Still showing the last settings that worked.")
+                return study
+    return None

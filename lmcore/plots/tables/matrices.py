@@ -28,6 +28,7 @@ class Matrix:
     always_printed: bool = False  # Otherwise a small matrix prints only 0 and ∞.
     totals: Mapping[str, Sequence[str]] = field(default_factory=dict)  # more columns, when large
     footer: Mapping[str, Sequence[str]] = field(default_factory=dict)  # more rows, when large
+    shades: Floats | None = None  # what the colours show, if not the values themselves
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,7 +118,8 @@ class Matrices(TableFigure):
 
     def _cells(self, matrix: Matrix, is_large: bool) -> list[str]:
         """Each row's markup. Every cell holds its number, though a small one may not show it."""
-        values, strengths = np.asarray(matrix.values, float), matrix.scale.strengths(matrix.values)
+        values = np.asarray(matrix.values, float)
+        strengths = matrix.scale.strengths(values if matrix.shades is None else matrix.shades)
         rows = []
         for row in range(len(self.rows)):
             cells = []

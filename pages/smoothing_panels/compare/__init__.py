@@ -1,0 +1,1 @@
+"""Which smoother predicts best: the perplexities, the heatmaps, and their working."""

@@ -1,0 +1,77 @@
+"""Each smoother's perplexity in full, with its working and any fallbacks that it took."""
+
+import math
+
+import streamlit as st
+
+from lmcore.ngram.analysis.significance import FEWEST_SENTENCES
+from lmcore.plots.perplexity import perplexity_bars
+from lmcore.plots.smoother_marks import printed_perplexity
+from pages.parts import messages, panels
+from pages.smoothing_panels.study import Study
+
+
+def show(study: Study) -> None:
+    comparison = study.comparison
+    left, right = st.columns([2, 3], gap="medium")
+    with left:
+        if comparison.ranking:
+            notice = f"{verdict(study)} Thin bars leave out unknown words."
+            panels.chart(perplexity_bars(comparison), "Each smoother's perplexity", notice)
+        st.markdown(_on_unseen(study))
+    with right:
+        st.markdown(_table(study))
+        for name, title in study.titles.items():
+            if notes := comparison.notes_on(name):
+                st.caption(f"**{title}:** {messages.plain(' '.join(notes))}")
+
+
+def verdict(study: Study) -> str:
+    """Who won and by how much, and any reason to doubt it."""
+    comparison, doubts = study.comparison, list(study.comparison.notes)
+    if not comparison.ranking:
+        return "Scores that don't sum to 1 give no perplexity. Add another smoother."
+    if not comparison.winners:
+        return "One unseen n-gram makes the perplexity infinite, so **nothing wins**."
+    if not doubts and study.test.sentence_count < FEWEST_SENTENCES:
+        doubts = ["That is on too little test text to trust."]
+    return " ".join([_winners(study), *map(messages.plain, doubts)])
+
+
+def _winners(study: Study) -> str:
+    comparison, titles = study.comparison, study.titles
+    winners = " and ".join(titles[name] for name in comparison.winners)
+    if len(comparison.winners) > 1:
+        return f"**{winners}** tie for the lowest perplexity."
+    if not comparison.margin:
+        return "Add another smoother to compare it with."
+    second, saved = comparison.margin
+    if math.isinf(comparison.scores[second].perplexity):
+        return f"Only **{winners}** has a finite perplexity."
+    margin = f"{saved:.1%}" if saved >= 0.001 else "less than 0.1%"
+    return f"**{winners}** wins, {margin} below {titles[second]}."
+
+
+def _on_unseen(study: Study) -> str:
+    test = study.comparison.test
+    if not test.unseen:
+        return "Every test n-gram was seen in training, which is rare in real text."
+    return (
+        f"Of {len(test.questions):,} test n-grams, {test.unseen:,} never occurred in the "
+        f"{study.train.token_count:,} training tokens, and {test.is_unknown.sum():,} end in an "
+        "unknown word. One is enough to make unsmoothed perplexity infinite."
+    )
+
+
+def _table(study: Study) -> str:
+    comparison = study.comparison
+    lines = [
+        r"| Smoother | $2^{-\log_2 P \,/\, \text{tokens}} = 2^{\text{cross-entropy}} =$ perplexity "
+        "| Known words only |",
+        "|---|---|--:|",
+    ]
+    for name in comparison.ranking:
+        score = comparison.scores[name]
+        known = printed_perplexity(score.perplexity_known)
+        lines.append(f"| {study.titles[name]} | ${score.latex}$ | {known} |")
+    return "\n".join(lines)

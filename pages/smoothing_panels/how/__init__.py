@@ -1,0 +1,1 @@
+"""How the smoothers work: each panel shows the evidence for one idea."""

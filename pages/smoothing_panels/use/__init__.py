@@ -1,0 +1,1 @@
+"""The models at work on what a student types."""
