@@ -1,0 +1,174 @@
+"""The network as a language model, and its mixture with modified Kneser-Ney."""
+
+import threading
+from typing import Any
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from lmcore import display
+from lmcore.arrays import Floats, Ints
+from lmcore.errors import LabError
+from lmcore.neural.examples import Examples
+from lmcore.neural.network.parameters import Dropout, Layers, Parameters
+from lmcore.neural.network.passes import exact_log_totals, forward
+from lmcore.ngram.language_model import LanguageModel
+from lmcore.ngram.lexicon import History
+from lmcore.ngram.questions import Questions
+from lmcore.ngram.working import ExplanationStep
+from lmcore.term import named
+from lmcore.text import Corpus
+from lmcore.word2vec.training.weights import aligned_zeros
+from lmcore.word2vec.vectors import Vectors
+
+HISTORIES_AT_ONCE, WORDS_AT_ONCE = 240, 512  # So many scores stay in the processor's cache.
+
+
+class NeuralModel(LanguageModel):
+    """A network at one moment of its training. It is always scored with the exact softmax."""
+
+    name = "neural"
+    title = "Neural network"
+    idea = "Words with similar vectors predict alike, so one n-gram teaches about many others."
+
+    def __init__(self, examples: Examples, net: Parameters) -> None:
+        super().__init__(examples.counts, examples.settings)
+        self.examples, self.shortlist, self.net = examples, examples.shortlist, net
+        # A mixture asks the same questions again, perhaps from another thread.
+        self._answers: WeakKeyDictionary[Questions, Floats] = WeakKeyDictionary()
+        self._answering = threading.Lock()
+
+    def layers(self, histories: Ints) -> Layers:
+        """The forward pass. Each history is a row of the shortlist's numbers."""
+        at = Layers.of(self.net, len(histories))
+        forward(self.net, np.ascontiguousarray(histories), Dropout(), at)
+        return at
+
+    def layers_after(self, history: History) -> Layers:
+        question = Questions.of_block(self.lexicon, [history], [0])
+        return self.layers(self.shortlist.histories(question, self.order))
+
+    def scores(self, z: Floats) -> Floats:
+        """z · C(w) + b(w) for all V words. A rare word's b includes the log of its share."""
+        of_rows = np.einsum("wd,d->w", self.net.C, z) + self.net.b
+        return of_rows[self.shortlist.output_row] + self.shortlist.log_share
+
+    def distribution(self, history: History) -> Floats:
+        scores = self.scores(self.layers_after(history).z[0])
+        weights = np.exp(scores - scores.max())
+        return weights / weights.sum()
+
+    def probabilities(self, questions: Questions) -> Floats:
+        with self._answering:
+            if questions not in self._answers:
+                histories = self.shortlist.histories(questions, self.order)
+                self._answers[questions] = np.exp(
+                    self.log_probabilities(histories, questions.words)
+                )
+            return self._answers[questions].copy()
+
+    def log_probabilities(self, histories: Ints, words: Ints) -> Floats:
+        """log P(word | history) for each pair. Each different history is worked out once."""
+        distinct, which = distinct_rows(histories)
+        by_history = np.argsort(which, kind="stable")
+        firsts = range(0, len(distinct), HISTORIES_AT_ONCE)
+        groups = np.split(by_history, np.searchsorted(which[by_history], firsts[1:]))
+
+        net, rows, answers = self.net, self.shortlist.output_row[words], np.empty(len(words))
+        room, log_totals = (
+            aligned_zeros(HISTORIES_AT_ONCE, WORDS_AT_ONCE),
+            np.empty(HISTORIES_AT_ONCE),
+        )
+        for first, asked in zip(firsts, groups, strict=False):
+            z = self.layers(distinct[first : first + HISTORIES_AT_ONCE]).z
+            exact_log_totals(net, z, room, log_totals)
+            own, row = which[asked] - first, rows[asked]
+            answers[asked] = (
+                np.einsum("nd,nd->n", z[own], net.C[row]) + net.b[row] - log_totals[own]
+            )
+        return np.minimum(answers, 0) + self.shortlist.log_share[words]
+
+    def steps(self, history: History, word: int) -> list[ExplanationStep]:
+        scores = self.scores(self.layers_after(history).z[0])
+        weights = np.exp(scores - scores.max())
+        meaning = "e to the power of w's score, z · C(w) + b(w), less the highest score m"
+        own = named("e^{s(w) - m}", weights[word], meaning)
+        total = named(r"\sum_v e^{s(v) - m}", weights.sum(), "the same for all V words, added up")
+        term = own / total
+        return [ExplanationStep(self.lexicon.spell(history), term, term.item())]
+
+    def vectors(self, corpus: Corpus | None = None, diverged: bool = False) -> Vectors:
+        """The words' own vectors, less their mean. A corpus tells how to prepare typed words."""
+        tokens = self.shortlist.tokens
+        rows = np.flatnonzero(tokens >= self.lexicon.first_word)
+        if not len(rows):
+            raise LabError("No word occurs twice, so none has a vector of its own. Use more text.")
+        matrix = np.nan_to_num(self.net.C[rows] - self.net.C[rows].mean(axis=0))
+        return Vectors(self.lexicon.spell(tokens[rows].tolist()), matrix, corpus, diverged)
+
+    def _repr_html_(self) -> str:
+        meanings = (
+            "the word vectors",
+            "from the history to the hidden units",
+            "the hidden units' biases",
+            "from the hidden units to the expected vector",
+            "from the history to the expected vector",
+            "the words' biases",
+        )
+        rows = [
+            (name, meaning, " × ".join(f"{n:,}" for n in array.shape))
+            for name, meaning, array in zip(Parameters._fields, meanings, self.net, strict=True)
+        ]
+        caption = f"{repr(self)[1:-1]}: {self.net.size:,} parameters"
+        return display.table(
+            ["Parameter", "What it is", "Shape"], rows, caption
+        ) + display.formulas(
+            r"h = \max(0, xH + d), \quad z = hU + xW",
+            r"P(w \mid x) = \operatorname{softmax}(z \cdot C(w) + b(w))",
+        )
+
+
+class Mixture(LanguageModel):
+    name = "mixture"
+    title = "Mixture"
+    idea = "Average the network and modified Kneser-Ney: each is good where the other is weak."
+
+    def __init__(self, network: NeuralModel, counting: LanguageModel, weight: float) -> None:
+        super().__init__(network.counts, network.settings)
+        self.network, self.counting, self.weight = network, counting, weight
+
+    def distribution(self, history: History) -> Floats:
+        parts = self.network.distribution(history), self.counting.distribution(history)
+        return mixed(self.weight, *parts)
+
+    def probabilities(self, questions: Questions) -> Floats:
+        parts = self.network.probabilities(questions), self.counting.probabilities(questions)
+        return mixed(self.weight, *parts)
+
+    def steps(self, history: History, word: int) -> list[ExplanationStep]:
+        cell = Questions.of_block(self.lexicon, [history], [word])
+        term = mixed(
+            named(r"\lambda", self.weight, "the network's weight, chosen on held-out text"),
+            named(r"P_{\mathrm{net}}", self.network.probabilities(cell), "the network's estimate"),
+            named(r"P_{\mathrm{KN}}", self.counting.probabilities(cell), "modified Kneser-Ney's"),
+        )
+        return [ExplanationStep(self.lexicon.spell(history), term, term.item())]
+
+
+def mixed(weight: Any, network: Any, counting: Any) -> Any:
+    return weight * network + (1 - weight) * counting
+
+
+def distinct_rows(rows: Ints) -> tuple[Ints, Ints]:
+    """The different rows of a matrix, and which of them each row is."""
+    whole_rows = np.ascontiguousarray(rows).view(f"V{rows.itemsize * rows.shape[1]}").ravel()
+    _, firsts, which = np.unique(whole_rows, return_index=True, return_inverse=True)
+    return rows[firsts], which
+
+
+def perplexity(probabilities: Floats) -> float:
+    """Infinite, if any of them is zero or not a number."""
+    with np.errstate(divide="ignore", over="ignore", invalid="ignore"):
+        return float(
+            np.nan_to_num(np.exp(-np.log(probabilities).mean()), nan=np.inf, posinf=np.inf)
+        )

@@ -1,0 +1,67 @@
+"""Who is winning a race, in words that are true of its numbers."""
+
+from lmcore.neural.model import Mixture, NeuralModel
+from lmcore.ngram import Comparison
+
+OVERFITTING = 1.05  # how far the held-out perplexity must rise from its lowest to count
+
+
+def standing(rivals: Comparison, perplexity: float, is_estimate: bool) -> str:
+    """Where a network that is still training stands among the smoothers."""
+    ahead = [name for name in rivals.ranking if rivals.scores[name].perplexity <= perplexity]
+    now = f"The network is at {'about ' * is_estimate}{printed(perplexity)}"
+    if not ahead:
+        return f"{now}, ahead of every smoother."
+    if len(ahead) == len(rivals.ranking):
+        return f"{now}, behind every smoother."
+    passed, following = len(rivals.ranking) - len(ahead), ahead[-1]
+    return (
+        f"{now}, past {passed} of the {len(rivals.ranking)} smoothers. Next is "
+        f"{rivals.titles[following]}, at {printed(rivals.scores[following].perplexity)}."
+    )
+
+
+def outcome(comparison: Comparison) -> list[str]:
+    """The network against the best smoother; then known words, and the mixture."""
+    best = next(name for name in comparison.ranking if name not in (NeuralModel.name, Mixture.name))
+    counting, network, mixture = (
+        comparison.scores[name] for name in (best, NeuralModel.name, Mixture.name)
+    )
+    rival = comparison.titles[best]
+    ours, theirs = printed(network.perplexity), printed(counting.perplexity)
+    wins = network.perplexity < counting.perplexity
+    if ours == theirs:
+        said = [f"It is a tie: the network and {rival} both get {ours}."]
+    elif wins:
+        said = [f"The network wins, with {ours} against {theirs} for {rival}."]
+    else:
+        said = [f"Counting wins: {rival} gets {theirs}, and the network {ours}."]
+    if network.is_unknown.any() and not network.is_unknown.all():
+        wins_known = network.perplexity_known < counting.perplexity_known
+        known = f"{printed(network.perplexity_known)} against {printed(counting.perplexity_known)}"
+        side, too = "ahead" if wins_known else "behind", " too" * (wins == wins_known)
+        said.append(f"On known words alone the network is {side}{too}: {known}.")
+    helps = mixture.perplexity < min(network.perplexity, counting.perplexity)
+    verb = "beats both" if helps else "does not beat both"
+    return [*said, f"The mixture {verb}, with {printed(mixture.perplexity)}."]
+
+
+def overfitting(held_out: list[float]) -> str | None:
+    """A warning, if the held-out perplexity after each epoch has clearly risen from its lowest."""
+    if not held_out or held_out[-1] <= OVERFITTING * min(held_out):
+        return None
+    return (
+        f"Overfitting since epoch {1 + held_out.index(min(held_out))}: on held-out sentences the "
+        f"perplexity has risen from {printed(min(held_out))} to {printed(held_out[-1])}. "
+        "The network of that epoch is the one that counts."
+    )
+
+
+def printed(perplexity: float) -> str:
+    """
+    >>> printed(184.73), printed(2.4816), printed(float("inf"))
+    ('184.7', '2.48', '∞')
+    """
+    if perplexity >= 1e7:
+        return "∞" if perplexity == float("inf") else f"{perplexity:.1e}"
+    return f"{perplexity:,.{1 if perplexity >= 20 else 2}f}"
