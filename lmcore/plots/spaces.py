@@ -28,6 +28,8 @@ def aligned_map(first: Layout, second: Layout, marked: Collection[str] = ()) -> 
     (words,) = word_series(
         first.words, first.points, dict.fromkeys(first.words, "First"), marked, ()
     )
+    words["label"] |= {"position": "left", "distance": 3}
+    words["labelLayout"] = {"moveOverlap": "shiftY"}
     paths = zip(rounded(first.points), rounded(second.points), strict=True)
     arrows = {
         "type": "lines",
@@ -45,7 +47,7 @@ def aligned_map(first: Layout, second: Layout, marked: Collection[str] = ()) -> 
     )
     return {
         "animation": False,
-        "grid": {"left": 44, "right": 44, "top": FONT_SIZE, "bottom": FONT_SIZE},
+        "grid": {"left": 90, "right": 16, "top": FONT_SIZE, "bottom": FONT_SIZE},
         "legend": {"show": False},
         "tooltip": {"formatter": "{b}", "renderMode": "richText"},
         "xAxis": x,

@@ -28,6 +28,12 @@ class Working:
         return [f"{self.symbol} = {self.term.symbols}", "= " + " = ".join(steps)]
 
     @property
+    def aligned(self) -> str:
+        """The same lines as one formula, with one under the other."""
+        body = r" \\[1ex] ".join(line.replace("= ", "&= ", 1) for line in self.lines)
+        return rf"\begin{{aligned}} {body} \end{{aligned}}"
+
+    @property
     def definitions(self) -> list[Definition]:
         """What each symbol stands for, once."""
         return list({entry.symbol: entry for entry in self.term.definitions}.values())

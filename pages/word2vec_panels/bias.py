@@ -59,7 +59,7 @@ def _weat(result: Weat) -> None:
     with st.container(gap="xsmall"):
         st.markdown("**WEAT**: does X lean to A more than Y does?")
         st.latex(r"s(w) = \text{mean} \cos(w, a) - \text{mean} \cos(w, b)")
-        st.latex(" ".join(result.working.lines))
+        st.latex(result.working.aligned)
         splits = "all the ways" if result.exact else f"{SPLITS:,} random ways"
         verdict = (
             "Chance would seldom give that."

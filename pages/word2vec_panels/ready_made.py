@@ -10,7 +10,8 @@ import streamlit as st
 from lmcore.settings import Rule
 from lmcore.text.corpora.nltk_data import require
 from lmcore.word2vec import CountingSettings, TrainingSettings, Vectors, count_table, train
-from lmcore.word2vec.counting.counted import Counted, decompose, memory_to_count
+from lmcore.word2vec.counting import memory
+from lmcore.word2vec.counting.counted import Counted, decompose
 from lmcore.word2vec.counting.table import CountTable
 from lmcore.word2vec.pretrained import GOOGLE_NEWS
 from lmcore.word2vec.training.costs import memory_needed
@@ -34,7 +35,7 @@ def counting_settings() -> CountingSettings:
 
 def table(chosen: ChosenCorpus) -> CountTable:
     settings = _before_the_cut()
-    needs = memory_to_count(chosen.corpus, settings)
+    needs = memory.to_count(chosen.corpus, settings)
     key = ("count table", chosen.corpus.digest, settings)
     return chosen.cache.get(key, lambda: count_table(chosen.corpus, settings), needs)
 
@@ -46,7 +47,7 @@ def counted(chosen: ChosenCorpus) -> Counted:
         whole = chosen.cache.get(
             ("svd", chosen.corpus.digest, counts.settings),
             lambda: decompose(counts, progress),
-            memory_to_count(chosen.corpus, settings),
+            memory.to_decompose(counts.counts.shape, counts.counts.nnz, MOST_DIMENSIONS),
         )
     key = ("counted", chosen.corpus.digest, settings)
     return chosen.cache.get(key, lambda: replace(whole, settings=settings), whole.directions.nbytes)

@@ -17,11 +17,13 @@ from pages.word2vec_panels.sources import Source
 
 NEIGHBOURS = 10
 MOVES = 8
-MAP_WORDS = 14
+EXAMPLE = "king"
+MAP_WORDS = 10
 QUICK_TOKENS = 250_000  # A longer text is not trained on unasked.
 
 
 def show(lab: Lab) -> None:
+    st.html("<style>.st-key-panel { --tallest-row: 32px }</style>")
     is_quick = lab.chosen.corpus.token_count <= QUICK_TOKENS
     left, middle, right = st.columns([4, 4, 3])
     with left:
@@ -30,7 +32,7 @@ def show(lab: Lab) -> None:
         second = sources.picker(lab, "second_space", "counted", "Second space")
     spaces = _aligned(first, second)
     with right:
-        help_text = "A word that both spaces have. Left empty, it is the one that moved most."
+        help_text = "A word that both spaces have. You can also click one below."
         typed = controls.text(
             "space_word",
             "Word",
@@ -38,7 +40,7 @@ def show(lab: Lab) -> None:
             label_visibility="collapsed",
             placeholder="A word to compare",
         )
-    word = typed.strip() or spaces.moved_most(1)[0].word
+    word = typed.strip() or (EXAMPLE if spaces.has(EXAMPLE) else spaces.moved_most(1)[0].word)
 
     lists, picture, moves = st.columns([4, 4, 3])
     with lists, messages.reported():
@@ -67,8 +69,8 @@ def _neighbours(spaces: TwoSpaces, word: str) -> None:
             bars = neighbour_bars(matches, shared, f"Nearest in the {name}", colour)
             panels.chart(bars, f"Neighbours in the {name} space.", on_pick=_choose)
     st.markdown(
-        f"The two agree on **{len(shared)}** of {code(word)}'s {len(both[0])} nearest neighbours, "
-        "which are grey."
+        f"The two spaces agree on **{len(shared)}** of the {len(both[0])} words nearest to "
+        f"{code(word)}. Those that differ are coloured."
     )
 
 

@@ -16,7 +16,8 @@ from lmcore.word2vec import (
     evaluate,
     read_questions,
 )
-from lmcore.word2vec.counting.svd import truncated_svd
+from lmcore.word2vec.counting.product import product
+from lmcore.word2vec.counting.svd import BLOCK, truncated_svd
 
 # With a window of 1:   a  b  c   sum
 #                    a  0  3  1    4
@@ -118,24 +119,34 @@ def test_the_vectors_are_those_of_a_dense_svd(power):
     assert counted.share_kept == pytest.approx((values[:4] ** 2).sum() / (values**2).sum(), 1e-5)
 
 
-@pytest.mark.parametrize("weighting", ["counts", "ppmi"])
-@pytest.mark.parametrize("shape", [(700, 700), (700, 400), (400, 700)])
+@pytest.mark.parametrize(
+    ("weighting", "shape"), [("counts", (1300, 1150)), ("ppmi", (1150, 1300)), ("ppmi", (90, 500))]
+)
 def test_a_large_table_comes_close_to_a_dense_svd(weighting, shape):
-    table = table_of(load_sample("tales"), weighting=weighting).weights()[: shape[0], : shape[1]]
-    left, values = truncated_svd(table, 20)
-    dense_left, dense_values, _ = np.linalg.svd(table.toarray().astype(float))
-    np.testing.assert_allclose(values, dense_values[:20], rtol=0.01)
-    np.testing.assert_allclose(np.abs((left * dense_left[:, :20]).sum(axis=0))[:5], 1, atol=1e-3)
+    whole = table_of(load_sample("tales"), weighting=weighting, min_count=1).weights()
+    table = whole[: shape[0], : shape[1]]
+    left, values = truncated_svd(table, 80)
+    dense_left, dense_values, _ = np.linalg.svd(table.toarray().astype(float), full_matrices=False)
+    np.testing.assert_allclose(values, dense_values[:80], rtol=0.01)
+    np.testing.assert_allclose(np.abs((left * dense_left[:, :80]).sum(axis=0))[:5], 1, atol=1e-3)
 
 
-@pytest.mark.parametrize("side", [30, 600])
+def test_the_compiled_product_is_scipys():
+    random = np.random.default_rng(0)
+    table = csr_array(random.integers(-3, 3, (9, 14)).clip(0).astype(np.float32))
+    block = random.normal(size=(14, 2 * BLOCK))
+    np.testing.assert_allclose(product(table, block), table @ block, atol=1e-5)
+
+
+@pytest.mark.parametrize("side", [30, 1150])
 @pytest.mark.parametrize("rank", [1, 12])
 def test_no_dimensions_are_invented_beyond_the_rank(side, rank):
     random = np.random.default_rng(rank)
-    full = random.integers(0, 9, (side, rank)) @ random.integers(0, 9, (rank, side))
-    for table in (full, np.diag(np.r_[1 : rank + 1, np.zeros(side - rank)])):
+    left, right = (np.linalg.qr(random.normal(size=(side, rank)))[0] for _ in range(2))
+    planted = np.arange(rank, 0, -1)
+    for table in (left * planted @ right.T, np.diag(np.r_[planted, np.zeros(side - rank)])):
         _, values = truncated_svd(csr_array(table.astype(np.float32)), 20)
-        np.testing.assert_allclose(values, np.linalg.svd(table)[1][:rank], rtol=1e-3)
+        np.testing.assert_allclose(values, planted, rtol=1e-3)
 
 
 def test_the_slider_and_the_setting_give_the_same_vectors():

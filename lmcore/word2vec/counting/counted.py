@@ -1,5 +1,6 @@
 """Count, weight, and keep the table's strongest directions: the vectors are U·Sᵖ."""
 
+import math
 import time
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -10,14 +11,11 @@ from lmcore.arrays import Floats
 from lmcore.errors import LabError
 from lmcore.progress import Progress, silent
 from lmcore.text import Corpus
-from lmcore.word2vec.counting.counts import most_cells, window_counts
+from lmcore.word2vec.counting import memory
 from lmcore.word2vec.counting.settings import DEFAULTS, WEIGHTINGS, CountingSettings
-from lmcore.word2vec.counting.svd import space_size, truncated_svd
+from lmcore.word2vec.counting.svd import WANTED, truncated_svd
 from lmcore.word2vec.counting.table import CountTable, count_table
 from lmcore.word2vec.vectors import Vectors
-
-MEMORY_LIMIT = 8_000_000_000
-_DIMENSIONS_AT_ONCE = 100
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -66,19 +64,16 @@ class Counted:
 def count_vectors(
     corpus: Corpus, settings: CountingSettings = DEFAULTS, progress: Progress = silent
 ) -> Counted:
-    if (needed := memory_to_count(corpus, settings)) > MEMORY_LIMIT:
-        raise LabError(
-            f"Counting may need {needed / 1e9:.1f} GB, and the limit is {MEMORY_LIMIT / 1e9:g} GB. "
-            "Raise the minimum count, or use a narrower window or fewer dimensions."
-        )
     progress("Counting", 0)
-    window_counts(Corpus.from_sentences([["warm", "up"]]), 2, 1)  # Compiling is not timed.
+    decompose(count_table(Corpus.from_sentences([["warm", "up"]])))  # Compiling is not timed.
     start = time.perf_counter()
     counted = decompose(count_table(corpus, settings), progress)
     return replace(counted, seconds=time.perf_counter() - start)
 
 
 def decompose(table: CountTable, progress: Progress = silent) -> Counted:
+    """Weight a table, and take its SVD."""
+    memory.check(memory.to_decompose(table.counts.shape, table.counts.nnz, table.settings.dim))
     start = time.perf_counter()
     corpus, settings, weights = table.corpus, table.settings, table.weights()
     del table  # Unless the caller keeps it, the counts can go.
@@ -94,16 +89,4 @@ def decompose(table: CountTable, progress: Progress = silent) -> Counted:
 
 def dimensions_found(dim: int) -> int:
     """They are found a hundred at a time, so that fewer are always the start of the same answer."""
-    return -(-dim // _DIMENSIONS_AT_ONCE) * _DIMENSIONS_AT_ONCE
-
-
-def memory_to_count(corpus: Corpus, settings: CountingSettings) -> int:
-    """An upper estimate of the bytes that `count_vectors` needs."""
-    size = corpus.vocabulary.size_at(settings.resolved(corpus).min_count or 1)
-    cells, columns = corpus.token_count, corpus.sentence_count
-    if settings.contexts == "words":
-        cells, columns = most_cells(corpus, size, settings.window), size
-    dim, side = dimensions_found(settings.dim), min(size, columns)
-    space = space_size(side, dim)
-    dense = 4 * side * space + 40 * space**2 + 20 * max(size, columns) * dim
-    return 24 * corpus.token_count + max(20 * cells, 8 * cells + dense)
+    return math.ceil(dim / WANTED) * WANTED

@@ -25,7 +25,7 @@ def window_counts(corpus: Corpus, size: int, window: int) -> csr_array:
 
     text = np.insert(corpus.ids, corpus.offsets, BOUNDARY)
     places = _tally(text, np.arange(len(text), dtype=np.int32), (size, len(text)))
-    room = most_cells(corpus, size, window)  # Only the part that gets filled takes up memory.
+    room = most_cells(corpus, size, window) + 1  # Only the part that is filled takes up memory.
     starts = np.zeros(size + 1, np.int32)
     columns, counts = np.empty(room, np.int32), np.empty(room, np.int32)
     row = np.zeros(size, np.int32)

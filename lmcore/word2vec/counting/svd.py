@@ -4,8 +4,11 @@ The columns of V are the leading eigenvectors of AᵀA. They are sought in a sma
 grown by multiplying random vectors by AᵀA again and again: the block Krylov method of Musco and
 Musco (2015). For a small table that space holds everything, and the answer is exact.
 
-SciPy's `svds` multiplies one vector at a time, which takes twice as long on a million words.
+SciPy's `svds` multiplies one vector at a time, which takes four times as long on a million words.
 """
+
+import math
+from collections.abc import Callable
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -15,48 +18,60 @@ from lmcore.progress import Progress, silent
 from lmcore.word2vec.vectors import unit_rows
 
 ROUNDS = 5  # Each adds a block of vectors to the space. Five find the values to about 1%.
-SPARE = 12  # A block has this many vectors more than are wanted.
+WANTED, BLOCK = 100, 112  # A block has this many vectors for each hundred that are wanted.
 _TRACE = 1e-5
 _NOTHING = 1e-5  # A singular value this small, against the largest, is only rounding.
 
 
 def truncated_svd(table: csr_array, dim: int, progress: Progress = silent) -> tuple[Floats, Floats]:
     """U's first `dim` columns and their singular values; fewer if the table's rank is lower."""
+    from lmcore.word2vec.counting.product import product  # numba is slow to import
+
     wide = table.shape[1] > table.shape[0]
-    tall = table.T if wide else table
-    directions = _leading_directions(tall, dim, progress)
-    images = tall @ directions
+    tall, width = table.T.tocsr() if wide else table, block_width(dim)
+    if tall.shape[1] <= 2 * ROUNDS * width:
+        directions = _exact_directions(tall, width)
+    else:
+        across = table if wide else table.T.tocsr()
+        directions = _krylov_directions(
+            lambda block: product(across, product(tall, block)), tall.shape[1], width, progress
+        )
+
+    images = product(tall, directions)
     values = np.sqrt(np.einsum("ij,ij->j", images, images, dtype=np.float64))
-    kept = np.argsort(-values, kind="stable")[: np.count_nonzero(values > _NOTHING * values.max())]
+    rank = np.count_nonzero(values > _NOTHING * values.max())
+    kept = np.argsort(-values, kind="stable")[: min(dim, rank)]
     left = directions[:, kept] if wide else images[:, kept] / values[kept].astype(np.float32)
     left[np.diff(table.indptr) == 0] = 0  # Rounding must not give an empty row a direction.
     # A direction and its opposite are equally good: choose so that the largest number is positive.
-    return left * np.sign(left[np.abs(left).argmax(axis=0), range(len(kept))]), values[kept]
+    return left * np.sign(left.max(axis=0) + left.min(axis=0) + _TRACE**2), values[kept]
 
 
-def space_size(side: int, dim: int) -> int:
-    """How many vectors the search keeps, for a table whose shorter side is `side`."""
-    return min(side, ROUNDS * (dim + SPARE))
+def block_width(dim: int) -> int:
+    return math.ceil(dim / WANTED) * BLOCK
 
 
-def _leading_directions(a: csr_array, dim: int, progress: Progress) -> Floats:
-    side, width = a.shape[1], dim + SPARE
-    if side <= 2 * ROUNDS * width:
-        exact = a.astype(np.float64)
-        dense = exact.toarray() if 4 * a.nnz > a.shape[0] * side else exact
-        return _leading_eigenvectors(csr_array(dense.T @ dense).toarray(), dim)
+def _exact_directions(a: csr_array, count: int) -> Floats:
+    a = a.astype(np.float64)
+    is_full = 4 * a.nnz > math.prod(a.shape)
+    gram = (dense := a.toarray()).T @ dense if is_full else (a.T @ a).toarray()
+    return np.pad(_leading_eigenvectors(gram, count), [(0, 0), (0, max(count - len(gram), 0))])
 
-    space = np.empty((side, ROUNDS * width), np.float32, order="F")
-    within = np.zeros((ROUNDS * width, ROUNDS * width))  # AᵀA, as it acts within the space
+
+def _krylov_directions(
+    times_gram: Callable[[Floats], Floats], side: int, width: int, progress: Progress
+) -> Floats:
     random = np.random.default_rng(0)
-    block = a.T @ (a @ random.standard_normal((side, width), np.float32))
+    space = np.empty((side, ROUNDS * width), np.float32)
+    within = np.zeros((ROUNDS * width, ROUNDS * width))  # AᵀA, as it acts within the space
+    block = times_gram(random.random((side, width), np.float32) - 0.5)
     for start in range(0, ROUNDS * width, width):
         progress("Finding singular vectors", start / (ROUNDS * width))
         new = slice(start, start + width)
         space[:, new] = block = _new_directions(block, space[:, :start], random)
-        block = a.T @ (a @ block)
+        block = times_gram(block)
         within[: new.stop, new] = space[:, : new.stop].T @ block
-    return space @ _leading_eigenvectors(within, dim)
+    return space @ _leading_eigenvectors(within, width)
 
 
 def _new_directions(block: Floats, space: Floats, random: np.random.Generator) -> Floats:
@@ -64,8 +79,9 @@ def _new_directions(block: Floats, space: Floats, random: np.random.Generator) -
     # If the table's rank is low, the block may add nothing. A trace of noise always adds something.
     noise = random.random(block.shape, np.float32) - 0.5
     block = unit_rows(block.T).T.astype(np.float32, copy=False) + _TRACE / len(block) ** 0.5 * noise
-    for _ in range(2):  # Once leaves too much of the space behind, in float32.
-        block = _orthonormal(block - space @ (space.T @ block))
+    # In exact arithmetic, only the last two blocks would need taking out. Rounding leaves more.
+    for known in (space[:, -2 * block.shape[1] :], space):
+        block = _orthonormal(block - known @ (known.T @ block))
     return block
 
 

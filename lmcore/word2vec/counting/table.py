@@ -16,6 +16,7 @@ from lmcore.arrays import Floats, Ints, largest
 from lmcore.errors import LabError
 from lmcore.term import Term, named
 from lmcore.text import Corpus
+from lmcore.word2vec.counting import memory
 from lmcore.word2vec.counting.counts import document_counts, window_counts
 from lmcore.word2vec.counting.settings import DEFAULTS, WEIGHTINGS, CountingSettings
 from lmcore.word2vec.counting.weighting import FORMULAS, Margins
@@ -167,6 +168,7 @@ def count_table(corpus: Corpus, settings: CountingSettings = DEFAULTS) -> CountT
             f"Fewer than two words occur {settings.min_count:,} times or more. "
             "Lower the minimum count, or use more text."
         )
+    memory.check(memory.to_count(corpus, settings))
     if settings.contexts == "words":
         counts = window_counts(corpus, size, settings.window)
     elif settings.contexts == "sentences":

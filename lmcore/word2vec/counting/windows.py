@@ -31,9 +31,8 @@ def count_rows(
                     if context == BOUNDARY:
                         break
                     if context < len(row):
-                        if row[context] == 0:
-                            columns[filled] = context
-                            filled += 1
+                        columns[filled] = context  # It stays there only if it is new to the row.
+                        filled += row[context] == 0
                         row[context] += 1
         for cell in range(starts[word], filled):
             counts[cell] = row[columns[cell]]
