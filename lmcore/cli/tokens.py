@@ -16,8 +16,11 @@ from lmcore.text import Preparation
 def tokens(files: tuple[str, ...], **options: Any) -> None:
     """Print one tokenised sentence a line, its tokens joined by one space.
 
-    FILE is plain text, CSV, TSV, JSON Lines, Word or PDF; or sample:NAME, such as sample:tales.
-    The files may hold 500 MB of text in all.
+    FILE is text, a table, a document, a web page or an archive; a folder of them; - for standard
+    input; or sample:NAME, such as sample:tales. The files may hold 500 MB of text in all.
+
+    To overrule a guess about one file, write FILE::column=review::encoding=windows-1252. Its other
+    options are format, header-row, label-column and sentences.
     """
     with progress_bar() as progress:
         corpus = corpus_from(files, settings_from(Preparation, options), progress)

@@ -18,7 +18,7 @@ ENCODINGS = (
 
 # Other encodings pass for UTF-8 by chance, but never for this many accented letters in a row.
 _SOUND_STRETCH = re.compile(r"(?:[^\0-\x7f\ufffd][\0-\x7f]*+){20}")
-_HOPELESS = 0.05  # chardet's confidence, once a bad byte has ruled the right encoding out
+_HOPELESS = 0.04  # chardet's confidence, once a bad byte has ruled the right encoding out
 
 
 class DamagedTextError(FileError):

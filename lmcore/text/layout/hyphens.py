@@ -4,6 +4,7 @@ import re
 from functools import cached_property
 
 from lmcore.text.tokens.language import detect_language, dictionary_code
+from lmcore.text.tokens.stream import Stream
 
 LINE_END = "\xad"
 """Follows such a hyphen once its lines are joined. It is the soft hyphen, which tokens drop."""
@@ -55,7 +56,8 @@ class _Spellings:
     """How the text writes its words where no line's end gets in the way."""
 
     def __init__(self, text: str, language: str | None) -> None:
-        chunks = [chunk.lower() for chunk in set(text.split()) if LINE_END not in chunk]
+        distinct = Stream.from_text(text).types.to_pylist()
+        chunks = [chunk.lower() for chunk in distinct if LINE_END not in chunk]
         hyphenated = " ".join(chunk for chunk in chunks if "-" in chunk or "‐" in chunk)
         self._words = set(_WORD.findall(" ".join(chunks)))
         self._pairs = set(_PAIR.findall(hyphenated.replace("‐", "-")))
