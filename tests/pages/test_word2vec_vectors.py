@@ -41,7 +41,7 @@ def test_the_slider_sets_the_dimensions_of_the_counted_vectors_in_other_views(op
 
 def test_bias_names_the_words_left_out_and_what_it_does_not_show(open_page):
     app = open_page(
-        "word2vec", tab="bias", sample="workplace", vectors="counted", bias_x="pilot *yeti*"
+        "word2vec", tab="bias", sample="workplace", vectors="counted", bias_x="nurse *yeti*"
     )
     assert "left out:] ` *yeti* `" in text_of(app)
     assert "says nothing of what is true of people" in text_of(app)

@@ -79,9 +79,8 @@ def _new_directions(block: Floats, space: Floats, random: np.random.Generator) -
     # If the table's rank is low, the block may add nothing. A trace of noise always adds something.
     noise = random.random(block.shape, np.float32) - 0.5
     block = unit_rows(block.T).T.astype(np.float32, copy=False) + _TRACE / len(block) ** 0.5 * noise
-    # In exact arithmetic, only the last two blocks would need taking out. Rounding leaves more.
-    for known in (space[:, -2 * block.shape[1] :], space):
-        block = _orthonormal(block - known @ (known.T @ block))
+    for _ in range(2):  # Once leaves too much of the space behind, in float32.
+        block = _orthonormal(block - space @ (space.T @ block))
     return block
 
 
