@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lmcore.text import SAMPLES, Corpus, corpus_from_text, statistics
+from lmcore.text import SAMPLES, Corpus, Upload, corpus_from_text, read_corpus, statistics
 
 SENTENCES = st.lists(
     st.lists(st.sampled_from(["a", "b", "é", "<s>", "中"]), min_size=1), min_size=2
@@ -27,6 +27,15 @@ def test_words_are_numbered_by_count_then_spelling(sentences):
 def test_a_split_deals_out_every_sentence_once(sentences, seed):
     train, test = Corpus.from_sentences(sentences).split(0.3, seed)
     assert sorted([*train.sentences(), *test.sentences()]) == sorted(sentences)
+
+
+def test_the_digest_tells_apart_tables_that_differ_only_in_their_labels():
+    tables = (f"text,label\nWe ran far,{a}\nYou sat down,{b}" for a, b in ("xy", "yx"))
+    first, second = (
+        read_corpus(Upload.from_text("t.csv", t, label_column="label")) for t in tables
+    )
+    assert list(first.sentences()) == list(second.sentences())
+    assert first.digest != second.digest
 
 
 def test_growth_and_words_seen_once():

@@ -11,6 +11,8 @@ from lmcore.text.tokens.stream import Stream
         ("en", "Turn to p. 7, fig. 2. | Col. Reyes joined the U.S. Army on Jan. 5. | He left."),
         ("en", "She moved to the U.K. | Her son chose plan B. | Then J. A. Roe came."),
         ("en", "No. | Take room No. 4. | We sat in the sun. | Rain fell. | it was cold."),
+        ("en", "a b a. | b b a. | see p. 12 for more."),
+        ("en", "The answer is c. | Sam cited Roe v. Wade."),
         ("en", "1. Boil the water. | 2. Add the tea."),
         (
             "de",

@@ -1,7 +1,9 @@
+from itertools import islice
+
 import pytest
 
 from lmcore import LabError
-from lmcore.text import Corpus, Preparation, corpus_from_text
+from lmcore.text import Corpus, Preparation, corpus_from_text, load_sample
 from lmcore.text.tokens.typed import Tokenizer
 
 WORDS = Tokenizer(Preparation(language="en"))
@@ -60,6 +62,13 @@ def test_a_word_is_taken_as_written_first_and_then_as_prepared():
     assert corpus.prepare("They agre agreed") == ["they", "agre", "agre"]
     assert corpus.prepare_sentences("They agre.") == [["they", "agre"]]
     assert corpus.tokenizer.tokens(["I", "Agreed"]) == ["i", "agre"]
+
+
+def test_the_chinese_samples_words_read_back_as_themselves():
+    corpus = load_sample("chinese")
+    for words in islice(corpus.sentences(), 60):
+        assert corpus.prepare_sentences(" ".join(words)) == [corpus.prepare(" ".join(words))]
+        assert corpus.prepare(" ".join(words)) == words
 
 
 def test_ready_made_tokens_are_left_alone():

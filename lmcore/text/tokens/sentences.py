@@ -22,6 +22,7 @@ _WIDE_END = (
 _PUNKT_CHARACTERS = 500_000
 _LOOSE_CLOSER = "[" + CLOSERS.replace("«", "").replace("]", r"\]") + "]+"
 _LEAD_IN = r"[—–\-«„(\[¿¡]+"
+_LETTER = r"[a-z]\."
 _ITEM_NUMBER = r"\d\d?\."
 
 
@@ -45,8 +46,10 @@ def split_sentences(chunks: Stream, language: str | None, whole_lines: Flags | N
     looks[leading] = looks[leading + 1]
 
     # In a paragraph typed with no capitals at all, lower case says nothing.
-    uncased = np.maximum.reduceat(looks, chunks.offsets[:-1]) < Start.CAPITAL
-    looks[chunks.spread(uncased) & (looks != Start.MARK)] = Start.NEUTRAL
+    uncased = chunks.spread(np.maximum.reduceat(looks, chunks.offsets[:-1]) < Start.CAPITAL)
+    before_word = np.roll(looks, -1) < Start.NEUTRAL
+    ends[uncased & before_word & chunks.matches(_LETTER)] = End.ALWAYS  # a b a. b b a.
+    looks[uncased & (looks != Start.MARK)] = Start.NEUTRAL
 
     starts = np.zeros(len(ends) + 1, bool)
     starts[1:-1] = looks[1:] >= ends[:-1]

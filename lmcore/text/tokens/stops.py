@@ -89,8 +89,11 @@ class StopRules:
             return End.BEFORE_CAPITAL
         if self.ordinals and pattern(_ORDINAL).fullmatch(word):
             return End.BEFORE_STARTER
-        if is_letter or word in self.inner or lower in self.inner or _is_initials(word):
+        if word in self.inner or lower in self.inner or _is_initials(word):
             return End.BEFORE_STARTER if self.starters else End.BEFORE_CAPITAL
+        if is_letter:  # In English, p. 12; in German, z. B. and v. Chr.
+            is_plain = self.language == "en" or not self.starters
+            return End.BEFORE_CAPITAL if is_plain else End.BEFORE_STARTER
         if self.language != "en" and 0 < len(word) <= _SHORT_WORD:
             return End.USUALLY
         return End.ALWAYS

@@ -1,5 +1,7 @@
 """Paragraphs -> sentences of tokens: the steps, in order."""
 
+from collections.abc import Container
+
 import pyarrow.compute as pc
 
 from lmcore.progress import Progress, silent, tracked
@@ -17,10 +19,12 @@ def tokenize(
     preparation: Preparation,
     progress: Progress = silent,
     whole_lines: Flags | None = None,
+    known: Container[str] = (),
 ) -> Stream:
     """A row for each sentence of a text that has one paragraph a line.
 
-    `whole_lines` is true for each line that is known to be exactly one sentence.
+    `whole_lines` is true for each line that is known to be exactly one sentence. A chunk that
+    is one of the `known` words is not split again.
     """
     if preparation.pretokenized:
         return with_forms(_checked(Stream.from_text(paragraphs)), preparation, progress)
@@ -29,7 +33,7 @@ def tokenize(
     chunks = split_sentences(chunks, preparation.language, whole_lines)
 
     types = chunks.types.to_pylist()
-    words = tracked(words_of(types, preparation), len(types), "Finding words", progress)
+    words = tracked(words_of(types, preparation, known), len(types), "Finding words", progress)
     limit = most_types(len(paragraphs))
     if preparation.unit == "characters":
         characters = (characters_of(chunk, preparation) for chunk in words)

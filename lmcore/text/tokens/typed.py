@@ -52,7 +52,7 @@ class Tokenizer:
         """Whole sentences, as a test file would give them, and so without `<s>` and `</s>`."""
         if self.preparation.unit == "characters" and not self.preparation.pretokenized:
             return list(tokenize(typed.replace(SPACE, " "), self.preparation).rows())
-        words = tokenize(typed, replace(self.preparation, lemmatize="none"))
+        words = tokenize(typed, replace(self.preparation, lemmatize="none"), known=self.known)
         forms = with_forms(words, self.preparation, silent)
         sentences = (
             [self._form(*pair) for pair in zip(*rows, strict=True) if pair[0] not in BOUNDARIES]

@@ -1,7 +1,7 @@
 """Chunks of text between spaces -> tokens: words, punctuation marks or characters."""
 
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 
 from lmcore.text.preparation import Preparation
 from lmcore.text.tokens.markers import BOUNDARIES, UNKNOWN
@@ -37,10 +37,12 @@ _SPELLINGS = {"’": "'", "‘": "'", "ʼ": "'", "“": '"', "”": '"', "‐": 
 }
 
 
-def words_of(chunks: list[str], preparation: Preparation) -> Iterator[list[str]]:
+def words_of(
+    chunks: list[str], preparation: Preparation, known: Container[str] = ()
+) -> Iterator[list[str]]:
     """The tokens of each chunk. They are tidied as one string, which is much quicker."""
     tidied = _tidy("\n".join(chunks), preparation).split("\n")
-    return map(_splitter(preparation), tidied)
+    return map(_splitter(preparation, known), tidied)
 
 
 def characters_of(words: list[str], preparation: Preparation) -> list[str]:
@@ -71,7 +73,7 @@ def _tidy(text: str, preparation: Preparation) -> str:
     return text.lower() if preparation.lowercase else text
 
 
-def _splitter(preparation: Preparation) -> Callable[[str], list[str]]:
+def _splitter(preparation: Preparation, known: Container[str]) -> Callable[[str], list[str]]:
     source = f"{_WORD}|{_MARK}" if preparation.punctuation else _WORD
     find = pattern(source).findall
     dropped = "" if preparation.punctuation else '.,;:!?"()'
@@ -83,6 +85,8 @@ def _splitter(preparation: Preparation) -> Callable[[str], list[str]]:
         if chunk.isascii():
             bare = chunk.strip(dropped)
             return [bare] if bare.isalpha() else find(chunk)
+        if chunk in known:  # Out of its context, a Chinese word might be split.
+            return [chunk]
         runs = pattern(_HAN_RUN).split(chunk) if segment else [chunk]
         return [
             token
