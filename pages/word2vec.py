@@ -45,7 +45,7 @@ VIEWS: views.Views[Lab] = {
     },
     "Export": {"export": ("Export and load", export.show)},
 }
-OF_ANY_VECTORS = {"ask", "map", "judge", "export"}  # These panels get the choice of vectors.
+OF_ANY_VECTORS = {"ask", "map", "bias", "judge", "export"}  # They get the choice of vectors.
 
 chosen = corpus_choice.chosen()
 lab = opened(chosen, toolbar.plan(chosen), toolbar.full_speed())

@@ -2,7 +2,8 @@
 
 from collections.abc import Collection
 
-from lmcore.plots.style import BLUE, FONT_SIZE, ORANGE, Options
+from lmcore.plots.echarts import chart, grid, x_axis, y_axis
+from lmcore.plots.style import BLUE, FONT_SIZE, GREY, ORANGE, Options, columns_filled
 from lmcore.word2vec.answers import Matches
 
 
@@ -21,32 +22,18 @@ def lean_bars(leans: Matches, x: Collection[str]) -> Options:
         }
         for name, colour, is_x in (("List X", BLUE, True), ("List Y", ORANGE, False))
     ]
-    return {
-        "animation": False,
-        "grid": {"left": 0, "right": 16, "top": 30, "bottom": 28, "containLabel": True},
-        "legend": {"top": 0, "textStyle": text, "selectedMode": False},
-        "xAxis": {
-            "type": "value",
-            "min": -reach,
-            "max": reach,
-            "axisLabel": text | {"showMinLabel": False, "showMaxLabel": False},
-            "name": leans.title,
-            "nameLocation": "middle",
-            "nameGap": 28,
-            "nameTextStyle": text | {"fontWeight": "bold"},
-        },
-        "yAxis": {
-            "type": "category",
-            "data": [word for word, _ in leans],
-            "inverse": True,
-            "axisTick": {"show": False},
-            "axisLabel": text | {"interval": 0},
-        },
-        "series": series,
-    }
+    words = [word for word, _ in leans]
+    ticks = {"showMinLabel": False, "showMaxLabel": False}
+    return chart(
+        series,
+        x_axis(leans.title, min=-reach, max=reach, axisLabel=ticks),
+        y_axis("", type="category", data=words, inverse=True, axisLabel=text | {"interval": 0}),
+        grid=grid(left=16 + 8 * max(map(columns_filled, words))),
+        legend={"top": 0, "textStyle": text, "selectedMode": False},
+    )
 
 
 def _bar(cosine: float) -> Options:
     side = "right" if cosine >= 0 else "left"
-    label = {"show": True, "position": side, "fontSize": FONT_SIZE, "color": "inherit"}
+    label = {"show": True, "position": side, "fontSize": FONT_SIZE, "color": GREY}
     return {"value": round(cosine, 3), "label": label | {"formatter": f"{cosine:.2f}"}}

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from lmcore.arrays import Floats
-from lmcore.plots.style import BLUE, FONT_SIZE, GREY, Options
+from lmcore.plots.echarts import chart, grid, x_axis, y_axis
+from lmcore.plots.style import BLUE, GREY, Options
 from lmcore.plots.tables import Matrices, Matrix, Scale
 from lmcore.word2vec.counting.counted import Counted
 from lmcore.word2vec.counting.settings import WEIGHTINGS
@@ -39,24 +40,15 @@ def cosine_matrix(
 def singular_values(counted: Counted) -> Options:
     """A bar for each value. Those that the vectors keep are coloured."""
     values, dim = counted.singular_values.round(3).tolist(), counted.settings.dim
-    text = {"fontSize": FONT_SIZE}
-    return {
-        "animation": False,
-        "grid": {"left": 0, "right": 8, "top": 8, "bottom": 0, "containLabel": True},
-        "tooltip": {"trigger": "axis", "axisPointer": {"type": "shadow"}},
-        "xAxis": {"type": "category", "data": list(range(1, len(values) + 1)), "axisLabel": text},
-        "yAxis": {"type": "value", "splitNumber": 2, "axisLabel": text},
-        "legend": {"show": False},
-        "series": {
-            "type": "bar",
-            "name": "Singular value",
-            "barCategoryGap": "10%",
-            "data": [
-                {"value": value, "itemStyle": {"color": BLUE if place < dim else GREY}}
-                for place, value in enumerate(values)
-            ],
-        },
-    }
+    data = [
+        {"value": value, "itemStyle": {"color": BLUE if place < dim else GREY}}
+        for place, value in enumerate(values)
+    ]
+    bars = {"type": "bar", "name": "Singular value", "barCategoryGap": "10%", "data": data}
+    places = list(range(1, len(values) + 1))
+    x = x_axis("", type="category", data=places, axisLabel={"interval": len(values) // 11})
+    room = grid(left=16 + 8 * len(f"{values[0]:,.0f}"), right=8, top=8, bottom=24)
+    return chart([bars], x, y_axis("", splitNumber=2), grid=room, tooltip={"trigger": "axis"})
 
 
 def _two_places(value: float) -> str:

@@ -4,9 +4,10 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 
-from lmcore.plots.style import BLUE, FONT_SIZE, GREY, ORANGE, Options
+from lmcore.plots.echarts import arrows, chart, grid, hidden_axis
+from lmcore.plots.style import BLUE, GREY, ORANGE, Options
 from lmcore.plots.tables import Bar, Bars, Matrices, Matrix, Scale
-from lmcore.plots.word_points import rounded, word_series
+from lmcore.plots.word_points import word_series
 from lmcore.word2vec.analysis.projection import Layout
 from lmcore.word2vec.analysis.spaces import Move
 from lmcore.word2vec.answers import Matches
@@ -25,35 +26,13 @@ def neighbour_bars(matches: Matches, shared: Collection[str], title: str, colour
 
 def aligned_map(first: Layout, second: Layout, marked: Collection[str] = ()) -> Options:
     """Each word is labelled where the first space has it. An arrow leads to its second place."""
-    (words,) = word_series(
-        first.words, first.points, dict.fromkeys(first.words, "First"), marked, ()
-    )
+    (words,) = word_series(first.words, first.points, dict.fromkeys(first.words, "First"), marked)
     words["label"] |= {"position": "left", "distance": 3}
     words["labelLayout"] = {"moveOverlap": "shiftY"}
-    paths = zip(rounded(first.points), rounded(second.points), strict=True)
-    arrows = {
-        "type": "lines",
-        "coordinateSystem": "cartesian2d",
-        "data": [{"coords": list(path)} for path in paths],
-        "symbol": ["none", "arrow"],
-        "symbolSize": 10,
-        "lineStyle": {"color": COLOURS[1], "width": 2, "opacity": 1},
-        "z": 1,
-    }
+    moves = arrows((*ends, COLOURS[1]) for ends in zip(first.points, second.points, strict=True))
     both = np.vstack([first.points, second.points])
-    x, y = (
-        {"type": "value", "show": False, "min": low - 0.01, "max": high + 0.01}
-        for low, high in zip(both.min(axis=0).tolist(), both.max(axis=0).tolist(), strict=True)
-    )
-    return {
-        "animation": False,
-        "grid": {"left": 90, "right": 16, "top": FONT_SIZE, "bottom": FONT_SIZE},
-        "legend": {"show": False},
-        "tooltip": {"formatter": "{b}", "renderMode": "richText"},
-        "xAxis": x,
-        "yAxis": y,
-        "series": [arrows | {"silent": True}, words],
-    }
+    x, y = map(hidden_axis, both.min(axis=0) - 0.01, both.max(axis=0) + 0.01)
+    return chart([moves, words], x, y, grid=grid(left=100, top=16, bottom=16))
 
 
 def moves_matrix(moves: Sequence[Move], chosen: str | None = None) -> Matrices:

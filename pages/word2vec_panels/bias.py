@@ -21,7 +21,7 @@ CHART_HEIGHT, BAR_HEIGHT = 350, 20  # pixels
 
 
 def show(lab: Lab) -> None:
-    vectors = sources.picker(lab).vectors
+    vectors = sources.chosen(lab).vectors
     typed, chart, test = st.columns([3, 5, 4], gap="medium")
     with typed:
         lists = _lists(vectors)

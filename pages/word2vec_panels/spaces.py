@@ -13,7 +13,7 @@ from pages.parts.messages import code
 from pages.state import link
 from pages.word2vec_panels import sources
 from pages.word2vec_panels.lab import Lab
-from pages.word2vec_panels.sources import Source
+from pages.word2vec_panels.offers import Source
 
 NEIGHBOURS = 10
 MOVES = 8

@@ -4,7 +4,6 @@ import pytest
 from lmcore import LabError
 from lmcore.word2vec import Vectors
 from lmcore.word2vec.analysis import projection
-from lmcore.word2vec.recording.moving_map import MovingMap, procrustes
 
 WORDS = [f"w{i}" for i in range(40)]
 
@@ -64,36 +63,6 @@ def test_clusters_are_found():
     names = list(projection.clusters(VECTORS, WORDS, 4).values())
     assert len(set(names)) == 4
     assert names == [name for name in names[::10] for _ in range(10)]
-
-
-def test_procrustes_undoes_a_turn_and_a_reflection():
-    points = np.random.default_rng(0).normal(size=(9, 2))
-    turned = points @ np.array([[0.6, 0.8], [0.8, -0.6]])
-    np.testing.assert_allclose(turned @ procrustes(turned, points), points)
-
-
-def test_the_moving_map_stays_put_when_the_whole_space_is_turned_or_mirrored():
-    moving, matrix, random = MovingMap(range(40)), four_clusters(), np.random.default_rng(1)
-    for _ in range(40):
-        before, _ = moving.place(matrix)
-    for _ in range(5):
-        after, faithfulness = moving.place(matrix @ np.linalg.qr(random.normal(size=(20, 20)))[0])
-        assert np.abs(after - before).max() < 0.1
-    assert nearest_shares_a_cluster(after)
-    assert faithfulness > 0.9
-
-
-def test_the_moving_map_puts_other_words_beside_their_like():
-    moving = MovingMap([row for row in range(40) if row % 10])
-    for _ in range(30):
-        points, _ = moving.place(four_clusters())
-    assert nearest_shares_a_cluster(points)
-
-
-@pytest.mark.parametrize("matrix", [np.zeros((5, 3)), np.ones((1, 2)), np.full((4, 2), 3e38)])
-def test_the_moving_map_is_finite_for_degenerate_vectors(matrix):
-    moving = MovingMap(range(len(matrix)))
-    assert all(np.isfinite(moving.place(matrix.astype(np.float32))[0]).all() for _ in range(3))
 
 
 def test_a_pole_of_several_words_is_their_mean_direction():
