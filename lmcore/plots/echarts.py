@@ -27,6 +27,10 @@ def grid(left: int = 46, right: int = 16, top: int = 34, bottom: int = 46) -> Op
     return {"left": left, "right": right, "top": top, "bottom": bottom, "outerBoundsMode": "none"}
 
 
+def title(text: str) -> Options:
+    return {"text": text, "top": 4, "textStyle": {"fontSize": FONT_SIZE + 1}}
+
+
 def chart(series: Iterable[Options], x: object, y: object, **options: object) -> Options:
     shared = {"animation": False, "legend": {"show": False}, "grid": grid()}
     return shared | {"series": list(series), "xAxis": x, "yAxis": y} | options

@@ -4,6 +4,7 @@ One fragment redraws all that moves. It runs on a timer, and only while somethin
 """
 
 from collections.abc import Callable, Hashable
+from pathlib import Path
 from typing import Any
 
 import streamlit as st
@@ -57,6 +58,7 @@ class Transport:
         self._animation: tuple[Drawing, DeltaGenerator] | None = None
 
     def buttons(self, step: Callable[[], None] | None = None, step_help: str = "") -> None:
+        st.html(Path(__file__).with_suffix(".css"))
         label, icon, action = self._main_action()
         options: dict[str, Any] = {"disabled": self._phase == "refused"}
         with st.container(

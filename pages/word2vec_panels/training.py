@@ -14,7 +14,7 @@ from pages.word2vec_panels import commentary, words
 from pages.word2vec_panels.lab import Lab
 
 MAX_WATCHED = 6
-NEAREST = 4
+NEAREST = 3
 
 
 class Slots(NamedTuple):

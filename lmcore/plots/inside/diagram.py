@@ -34,15 +34,15 @@ def model_diagram(step: Step, row: int) -> Options:
         axis,
         axis,
         grid=echarts.grid(44, 56, top=48, bottom=14),
-        title={"text": _heading(step), "textStyle": {"fontSize": 15}},
+        title=echarts.title(_heading(step)),
     )
 
 
 def _heading(step: Step) -> str:
     return {
-        "negatives": "A true context, or noise?",
-        "hierarchical": "Which way down the tree?",
-        "softmax": "Which of all the words?",
+        "negatives": "Its answers: is this a true context?",
+        "hierarchical": "Its answers: go down the heavier branch?",
+        "softmax": "Its answers: which word is the context?",
     }[step.objective]
 
 

@@ -43,7 +43,7 @@ def pair_table(tokens: Sequence[str], reach: int, marked: tuple[int, int] | None
     matrix = Matrix(
         "Pairs",
         paired.astype(float),
-        Scale(0, 1.4),
+        Scale(0, 1),
         lambda is_pair: "●" if is_pair else "",
         totals={"Pairs": [str(count) for count in paired.sum(axis=1)]},
     )

@@ -13,7 +13,7 @@ from lmcore.plots.tables.listing import Listing
 from lmcore.word2vec import Step
 
 MOST_CONTEXTS, MOST_RIVALS = 9, 4  # shown at once; rivals are the full softmax's likeliest words
-PLANE = np.array([250, 240])  # pixels
+PLANE = np.array([250, 290])  # pixels
 LONGEST_MOVE = 0.3  # of the longest vector, once magnified
 
 
@@ -80,7 +80,9 @@ def step_arrows(step: Step, row: int) -> Options:
 
     colours = [TARGET, *(context.colour for context in shown)]
     names = [f"w: {step.words[row]}", *(context.name for context in shown)]
-    sides = ["top" if end[1] <= tip[1] else "bottom" for tip, end in zip(tips, moved, strict=True)]
+    # A context moves along w, which is level, so above or below its tip there is room for a name.
+    sides = ["top" if tip[1] > 0 else "bottom" for tip in tips]
+    sides[0] = "bottom"  # The plane is turned so that w moves up.
     visible = np.linalg.norm(moved - tips, axis=1) > 0.02
     shafts = [((0, 0), tip, colour) for tip, colour in zip(tips, colours, strict=True)]
     series = [
@@ -101,7 +103,7 @@ def step_arrows(step: Step, row: int) -> Options:
         x,
         y,
         grid={"left": "center", "top": 56, "width": int(PLANE[0]), "height": int(PLANE[1])},
-        title={"text": heading, "textStyle": {"fontSize": 15}},
+        title=echarts.title(heading),
     )
 
 

@@ -19,6 +19,7 @@ TEMPERATURES = (0.06, 0.15)  # A cosine that is higher by one temperature attrac
 FOLLOW = 0.25  # the share of the way to its new place that a word goes in one frame
 PIXELS = np.array([800, 370], np.float32)  # the size of the map on a projector
 NUDGES = 8  # for each frame
+REACH = 40  # pixels; labels that start further apart than this are not compared
 MARGIN = 0.84
 RIDGE = 0.3
 NEAR = 10
@@ -75,17 +76,17 @@ def label_sizes(letters: Sequence[int]) -> Floats:
 
 
 def spread_apart(points: Floats, sizes: Floats, nudges: int) -> Floats:
-    """Nudge apart labels that overlap, each pair by the shorter way: across or up."""
+    """Nudge apart labels that overlap, each pair across or up: whichever way it overlaps less."""
     pixels = (points * PIXELS / 2).astype(np.float32)
     first, second = np.triu_indices(len(points), 1)
     needed = (sizes[first] + sizes[second]) / 2
-    near = (np.abs(pixels[first] - pixels[second]) < needed + 3 * nudges).all(axis=1)
+    near = (np.abs(pixels[first] - pixels[second]) < needed + REACH).all(axis=1)
     first, second, needed = first[near], second[near], needed[near]
     for _ in range(nudges):
         apart = pixels[first] - pixels[second]
         overlap = np.maximum(needed - np.abs(apart), 0)
-        push = 0.45 * np.copysign(overlap, apart)
-        push[np.arange(len(push)), overlap.argmax(axis=1)] = 0
+        push = 0.55 * np.copysign(overlap, apart)
+        push[np.arange(len(push)), (overlap / needed).argmax(axis=1)] = 0
         for axis in (0, 1):
             pixels[:, axis] += np.bincount(first, push[:, axis], len(points))
             pixels[:, axis] -= np.bincount(second, push[:, axis], len(points))

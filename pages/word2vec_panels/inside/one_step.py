@@ -25,7 +25,7 @@ LEGEND = {
     "subsampled": "skipped as frequent",
     "rare": "too rare",
 }
-HEIGHT = 330
+HEIGHT = 380
 
 
 def take(runs: transport.AnyRuns) -> None:
@@ -92,8 +92,8 @@ def show(lab: Lab) -> None:
         st.markdown(f"${plots.loss_working(step, row)}$")
     st.markdown(_notice(step, row))
     colour = "red" if lab.player.run.diverged else "gray"
-    place = f"Word {step.position + 1:,} of the run. Press **Step** for the next window."
-    st.markdown(f":small[:{colour}[{place} {messages.plain(step.note)}]]")
+    note = messages.plain(step.note) or f"This is word {step.position + 1:,} of the run."
+    st.markdown(f":small[:{colour}[{note} Press **Step** for the next window.]]")
 
 
 def _target(step: Step) -> int:
