@@ -78,8 +78,10 @@ def perplexity_curves(
     if np.isinf(every).any():
         traces += [_infinite_points(curves, name) for name in lines if np.isinf(lines[name]).any()]
         layout["yaxis"] = y_axis | {"domain": [0, 0.86], "visible": bool(np.isfinite(every).any())}
-        layout["yaxis2"] = axis(domain=[0.9, 1], tickvals=[1], ticktext=["∞"], fixedrange=True)
-    return figure(traces, 420, showlegend=True, **layout)
+        layout["yaxis2"] = axis(
+            domain=[0.9, 1], tickvals=[1], ticktext=["infinite"], fixedrange=True
+        )
+    return figure(traces, 490, showlegend=True, **layout)
 
 
 def _infinite_points(curves: Curves, name: str) -> dict[str, Any]:

@@ -11,7 +11,6 @@ from pages.parts import controls
 from pages.server import memory
 from pages.state import link
 
-MEMORY_LIMIT = 3e9  # bytes
 RULE = NgramSettings.rules()["order"]
 
 

@@ -37,8 +37,10 @@ class Scale:
             reach = min(reach, WIDEST_RATIO) if logarithmic else reach
             return cls(-reach, reach, logarithmic, palette)
         high = float(values.max()) if len(values) else 0.0
-        low = float(values.min(initial=high - 1 if logarithmic else 0))
-        return cls(low, high if high > low else low + 1, logarithmic, palette)
+        if logarithmic:  # Whole powers, so that the colours hold still while a parameter moves.
+            return cls(math.floor(values.min(initial=high - 0.5)), math.ceil(high), True, palette)
+        low = float(values.min(initial=0))
+        return cls(low, high if high > low else low + 1, False, palette)
 
     def strengths(self, values: Floats) -> Floats:
         """From 0 to 1, or from −1 to 1 if it diverges. NaN is left blank, as a true zero is."""

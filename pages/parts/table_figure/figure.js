@@ -30,8 +30,10 @@ function selectorOfFocus(root) {
   const focused = root.getRootNode().activeElement
   if (!focused || !root.contains(focused)) return null
   if (focused.matches(".save")) return ".save"
-  if (focused.dataset.open) return `[data-open="${CSS.escape(focused.dataset.open)}"]`
-  if (!focused.closest("[data-name]")) return "[data-open]"
+  if (focused.matches("[data-open]")) {
+    const name = focused.dataset.open || root.querySelector("[aria-pressed=true]").dataset.open
+    return `[data-open="${CSS.escape(name)}"]`
+  }
   const named = `[data-name="${CSS.escape(nameOf(focused))}"]`
   if (!focused.matches(".cell")) return named
   const [row, column] = placeOf(focused)

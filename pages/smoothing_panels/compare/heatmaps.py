@@ -18,7 +18,7 @@ VIEW = Rule(str, "probability", "Colours", "What the heatmaps show.", choices=VI
 SIZE = Rule(int, DEFAULT_WORDS, "Top words", "How many frequent words to show.", (2, MAX_WORDS))
 WORDS = Rule(str, "", "Or these words", f"Up to {MAX_WORDS}, separated by spaces.")
 NOTICES = {
-    "probability": "Click a cell for its working, or a title for its numbers.",
+    "probability": "Click a cell for its working, or a title to enlarge.",
     "counts": "Compare each with the real counts, at the top left.",
     "robbed": "Orange cells were robbed and purple ones paid; ∞ was paid from nothing.",
     "versus": "Purple cells get more, and orange ones less.",

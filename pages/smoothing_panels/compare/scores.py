@@ -6,7 +6,7 @@ import streamlit as st
 
 from lmcore.ngram.analysis.significance import FEWEST_SENTENCES
 from lmcore.plots.perplexity import perplexity_bars
-from lmcore.plots.smoother_marks import printed_perplexity
+from lmcore.plots.smoother_marks import printed
 from pages.parts import messages, panels
 from pages.smoothing_panels.study import Study
 
@@ -21,6 +21,10 @@ def show(study: Study) -> None:
         st.markdown(_on_unseen(study))
     with right:
         st.markdown(_table(study))
+        st.markdown(
+            "P is the probability of the whole test text. The cross-entropy is −log₂ P ÷ tokens, "
+            "and the perplexity is 2 to that power."
+        )
         for name, title in study.titles.items():
             if notes := comparison.notes_on(name):
                 st.caption(f"**{title}:** {messages.plain(' '.join(notes))}")
@@ -64,14 +68,17 @@ def _on_unseen(study: Study) -> str:
 
 
 def _table(study: Study) -> str:
-    comparison = study.comparison
-    lines = [
-        r"| Smoother | $2^{-\log_2 P \,/\, \text{tokens}} = 2^{\text{cross-entropy}} =$ perplexity "
-        "| Known words only |",
-        "|---|---|--:|",
-    ]
-    for name in comparison.ranking:
-        score = comparison.scores[name]
-        known = printed_perplexity(score.perplexity_known)
-        lines.append(f"| {study.titles[name]} | ${score.latex}$ | {known} |")
+    lines = ["| Smoother | log₂ P | Tokens | Cross-entropy | Perplexity | Known only |"]
+    lines.append("|---|--:|--:|--:|--:|--:|")
+    for name in study.comparison.ranking:
+        score = study.comparison.scores[name]
+        cells = [
+            study.titles[name],
+            f"−{printed(abs(score.log2_probability), ',.2f')}",
+            f"{score.tokens:,}",
+            printed(score.cross_entropy, ".4f"),
+            f"**{printed(score.perplexity, '#,.6g')}**",
+            printed(score.perplexity_known, "#,.6g"),
+        ]
+        lines.append(f"| {' | '.join(cells)} |")
     return "\n".join(lines)

@@ -1,12 +1,16 @@
 """Kneser-Ney's idea: a word can be frequent, and yet follow very few different words."""
 
+from dataclasses import replace
+from functools import partial
+
 import streamlit as st
 
 from lmcore.ngram.analysis.occurrences import Company, company
 from lmcore.plots.occurrences import company_bars, count_bars, word_table
 from pages.parts import controls, messages, panels
-from pages.smoothing_panels import cell
+from pages.smoothing_panels import cell, working
 from pages.smoothing_panels.study import Study
+from pages.state import link
 
 HELP = "Until you type some, these are frequent words with the fewest and the most words before."
 
@@ -26,8 +30,22 @@ def show(study: Study) -> None:
         with right:
             panels.chart(company_bars(words), "How many different tokens came before each word")
         st.markdown(_notice(words))
-        figure = word_table(study.comparison, history, [word.word for word in words])
-        panels.chart(figure, "Each word's probability after the history")
+    left, right = st.columns([15, 8], gap="medium")
+    listed, names = [word.word for word in words], list(study.titles)
+    name = cell.smoother("explained", study.titles, default=names[-1])
+    word = str(link.get("word")) if link.get("word") in listed else listed[0]
+    with left:
+        figure = word_table(study.comparison, history, listed)
+        figure = replace(figure, marked=(listed.index(word), names.index(name)))
+        alt = "Each word's probability after the history"
+        panels.chart(figure, alt, on_pick=partial(_choose, listed, names))
+    with right.container(gap="xsmall"):
+        working.show(study.comparison.models[name], word, history, titled=True)
+
+
+def _choose(words: list[str], names: list[str], _: str, row: int, column: int) -> None:
+    link.put("word", words[row])
+    link.put("explained", names[column])
 
 
 def _notice(words: list[Company]) -> str:

@@ -1,5 +1,7 @@
 """Sentences drawn from each smoother, side by side."""
 
+from typing import Any
+
 import streamlit as st
 
 from lmcore.ngram import SamplingSettings, generate
@@ -10,14 +12,21 @@ from pages.parts import controls
 from pages.smoothing_panels import cell
 from pages.smoothing_panels.study import Study
 
-STEPS = {"temperature": 0.1, "top_p": 0.05}
+OPTIONS: dict[str, dict[str, Any]] = {
+    "temperature": {"step": 0.1},
+    "top_k": {"placeholder": "All"},
+    "top_p": {"step": 0.05},
+    "longest": {},
+    "samples": {},
+    "sample_seed": {},
+}
 
 
 def show(study: Study) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         prompt = controls.text("prompt", "Prompt", "The opening words, if any.", width=240)
-        for name in ("temperature", "top_k", "top_p", "longest", "samples", "sample_seed"):
-            controls.setting(SamplingSettings(), name, step=STEPS.get(name, 1), width=150)
+        for name, options in OPTIONS.items():
+            controls.setting(SamplingSettings(), name, width=150, **options)
     settings, models = controls.settings(SamplingSettings()), study.comparison.models
     cell.mention_unknown(study, prompt)
     opening = study.lexicon.tokenizer.tokens(prompt)

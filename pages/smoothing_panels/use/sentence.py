@@ -57,10 +57,10 @@ def _whole(scored: ScoredSentence, name: str, title: str) -> None:
     st.markdown(f"**{title}** multiplies along the sentence:  \n{product}")
     if score := scored.scores.get(name):
         value = latex_number(score.perplexity) if score.perplexity < math.inf else r"\infty"
-        root = working.formula(
-            rf"\frac{{1}}{{\sqrt[{score.tokens}]{{{scored.product(name)}}}}} = {value}"
+        root = rf"\left({scored.product(name)}\right)^{{-1/{score.tokens}}} = {value}"
+        st.markdown(
+            f"Perplexity is per step, and there are {score.tokens:,}:  \n{working.formula(root)}"
         )
-        st.markdown(f"Its perplexity undoes the {score.tokens:,} steps with a root:  \n{root}")
 
 
 def _choose(names: list[str], _: str, row: int, column: int) -> None:
