@@ -5,8 +5,8 @@ last word). So the followers of a history lie side by side, like a row of a spar
 is a sort; and finding is a binary search. Nothing of size V × V is ever built.
 """
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -35,6 +35,10 @@ class Rows:
     def sum(self, values: Ints | Floats | Flags) -> Floats:
         """Add up one value for each n-gram, row by row."""
         return np.bincount(self.history, values, self.size).astype(float, copy=False)
+
+    def counts_of_counts(self, highest: int) -> Ints:
+        """N_r, how many n-grams were seen r times, for each r up to `highest`."""
+        return np.array([np.count_nonzero(self.count == r) for r in range(highest + 1)])
 
     @cached_property
     def total(self) -> Floats:
@@ -91,6 +95,7 @@ class Counts:
     lexicon: Lexicon
     levels: tuple[Level, ...]
     text: Ints  # the tokens that were counted
+    _derived: dict[Hashable, Rows] = field(default_factory=dict)
 
     @classmethod
     def of(cls, tokens: Ints, lexicon: Lexicon, order: int) -> "Counts":
@@ -115,7 +120,7 @@ class Counts:
         return self.levels[length - 1]
 
     def up_to(self, order: int) -> "Counts":
-        return Counts(self.lexicon, self.levels[:order], self.text)
+        return Counts(self.lexicon, self.levels[:order], self.text, self._derived)
 
     def position(self, ngram: History) -> int:
         """Where one n-gram is in its level, or UNSEEN."""
@@ -142,20 +147,11 @@ class Counts:
             full[length] = Rows(rows.count[first:], rows.history[first:], rows.size)
         return full
 
-    @cached_property
-    def adjusted(self) -> dict[int, Rows]:
-        """Kneser-Ney's counts: without a full history, the distinct tokens seen before hw."""
-        adjusted = {self.order: self[self.order].rows}
-        for length in range(1, self.order):
-            rows, first = self[length].rows, self.first_opening(length)
-            count = np.bincount(self[length + 1].suffix, minlength=len(rows.count)).astype(np.int32)
-            count[first:] = rows.count[first:]
-            if not self.lexicon.settings.unknown_word:  # A skipped word is a token before hw too.
-                longer = self[length + 1]
-                is_short = np.bincount(longer.suffix, longer.rows.count, len(count)) < rows.count
-                count[:first] += is_short[:first]
-            adjusted[length] = Rows(count, rows.history, rows.size)
-        return adjusted
+    def shared(self, derive: Callable[["Counts", int], Rows], length: int) -> Rows:
+        """`derive(counts, length)`, worked out once for all the models and orders that ask."""
+        if (derive, length) not in self._derived:
+            self._derived[derive, length] = derive(self, length)
+        return self._derived[derive, length]
 
     def tokens(self, length: int, ngrams: Ints) -> Ints:
         """The tokens of some n-grams, one n-gram a row."""

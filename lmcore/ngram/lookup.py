@@ -34,14 +34,17 @@ class Lookup:
     size: int
     cells: list[Cells]  # shortest history first
 
+    def longest(self, length: int) -> Iterator[Cells]:
+        """The cells whose history is the length − 1 tokens before w, or all back to `<s>`."""
+        return (c for c in self.cells if c.length == length or (c.full and c.length < length))
+
     def observed(self, counts: Counts, length: int) -> tuple[Floats, Floats]:
-        """c(hw) and c(h), where h is the length − 1 tokens before w, or all back to `<s>`."""
+        """c(hw) and c(h) for each question, with those histories."""
         count, total = np.zeros((2, self.size))
-        for cells in self.cells:
-            if cells.length == length or (cells.full and cells.length < length):
-                rows = counts[cells.length].rows
-                count[cells.questions] = rows.at(cells.ngram)
-                total[cells.questions] = rows.total[cells.history]
+        for cells in self.longest(length):
+            rows = counts[cells.length].rows
+            count[cells.questions] = rows.at(cells.ngram)
+            total[cells.questions] = rows.total[cells.history]
         return count, total
 
 

@@ -13,8 +13,8 @@ from lmcore.ngram.language_model import LanguageModel
 from lmcore.ngram.lexicon import History
 from lmcore.ngram.lookup import Cells, Lookup, look_up_row
 from lmcore.ngram.questions import Questions
-from lmcore.ngram.term import Term, lower_order, named
-from lmcore.ngram.working import ExplanationStep
+from lmcore.ngram.term import Term, constant, lower_order, named
+from lmcore.ngram.working import ExplanationStep, listed
 
 
 class Model(LanguageModel):
@@ -45,6 +45,18 @@ class Model(LanguageModel):
     def followers(self, cells: Cells) -> Term:
         followers = self.rows(cells).followers[cells.history]
         return named("T(h)", followers, "how many different words followed h")
+
+    def followers_by_count(self, cells: Cells, highest: int) -> Iterator[tuple[str, Ints, Term]]:
+        """One history's followers in groups, for writing out a sum: label, counts, and how many."""
+        level = self.counts[cells.length]
+        row = level.row(cells.row)
+        words, counts = level.words(row), self.rows(cells).count[row]
+        for r in np.unique(np.minimum(counts[counts > 0], highest)):
+            among = counts == r if r < highest else counts >= r
+            label = (
+                f"count {r}{' or more' * int(r == highest)}: {listed(self.lexicon, words[among])}"
+            )
+            yield label, counts[among], constant(among.sum())
 
     def unseen_history(self) -> Term:
         """The probability before any history is consulted, and so after one never seen."""

@@ -92,8 +92,11 @@ class HeldOutText:
     def score(self, model: LanguageModel) -> "Score":
         if not model.normalized:
             raise LabError(f"{model.title} gives scores, not probabilities, so has no perplexity.")
+        return self.score_of(model.answer(self.questions))
+
+    def score_of(self, probabilities: Floats) -> "Score":
         with np.errstate(divide="ignore", invalid="ignore"):
-            bits = 0 - np.log2(model.answer(self.questions))
+            bits = 0 - np.log2(probabilities)
         bits[~np.isfinite(bits)] = np.inf  # What is not a probability predicts nothing.
         return Score(bits, self.is_unknown, self.skipped)
 

@@ -2,7 +2,11 @@
 
 from dataclasses import dataclass
 
+from lmcore.arrays import Ints
+from lmcore.ngram.lexicon import Lexicon
 from lmcore.term import Definition, Term, latex_number
+
+MOST_LISTED = 6  # words in a line of a sum
 
 
 @dataclass(frozen=True)
@@ -28,3 +32,9 @@ class ExplanationStep:
     def definitions(self) -> list[Definition]:
         definitions = self.term.definitions if self.term else ()
         return list({definition.symbol: definition for definition in definitions}.values())
+
+
+def listed(lexicon: Lexicon, words: Ints) -> str:
+    """The first few of these words, and how many more there are."""
+    shown = ", ".join(lexicon.spell(words[:MOST_LISTED]))
+    return shown if len(words) <= MOST_LISTED else f"{shown} and {len(words) - MOST_LISTED:,} more"

@@ -9,6 +9,7 @@ from lmcore.ngram import NgramSettings, by_order, count, top_ngrams, unseen_shar
 from lmcore.ngram.counts import _sort
 from lmcore.ngram.lexicon import Lexicon
 from lmcore.ngram.memory import BYTES_PER_NGRAM
+from lmcore.ngram.smoothers.kneser_ney import continuation_counts
 from lmcore.parallel import WORTHWHILE
 from tests.corpora import corpus, tiny_corpora
 
@@ -33,7 +34,7 @@ def test_counts_agree_with_a_counter(train):
     for n in range(1, 5):
         openings = {ngram: times for ngram, times in plain[n].items() if ngram[0] == "<s>"}
         continuations = dict(Counter(longer[1:] for longer in plain[n + 1]))
-        assert as_dict(counts, n, counts.adjusted[n]) == continuations | openings
+        assert as_dict(counts, n, continuation_counts(counts, n)) == continuations | openings
 
 
 @pytest.mark.parametrize("bits", [10, 47, 53, 54, 55, 62])

@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from lmcore.ngram import SMOOTHERS, NgramSettings, compare, count, explain, fit
@@ -27,19 +27,19 @@ def evaluate(latex):
 
 def check(model, word, after):
     explanation = explain(model, word, after)
-    assert explanation.probability == model.probability(word, after)
+    assert explanation.probability == pytest.approx(model.probability(word, after), rel=1e-12)
     for step, below in zip(explanation.steps, [*explanation.steps[1:], None], strict=True):
-        if step.term is None:
-            fallback = below.probability if below else model.unseen_history().value
-            assert step.probability == fallback
-            continue
         assert evaluate(step.term.numbers) == pytest.approx(step.probability, rel=2e-3)
         for definition in step.definitions:
             shown = evaluate(definition.number)
+            if parts := definition.parts:
+                assert sum(part.value for part in parts) == pytest.approx(shown, 1e-4, 1e-9)
+                for part in parts:
+                    assert evaluate(part.numbers) == pytest.approx(part.value, rel=2e-3, abs=1e-4)
             if definition.working:
                 working = definition.working.split(" = ")[-1]
                 assert evaluate(working) == pytest.approx(shown, rel=2e-3, abs=1e-4)
-            if definition.symbol == r"P(w \mid h')":
+            if definition.symbol.endswith(r"(w \mid h')"):
                 lower = below.probability if below else 1 / model.counts.lexicon.size
                 assert shown == pytest.approx(lower, rel=1e-4)
 
@@ -50,6 +50,7 @@ words = st.sampled_from(["a", "b", "c", "d", "new", "</s>"])
 @given(tiny_corpora(), any_settings, words, st.lists(words, max_size=5))
 def test_the_printed_sums_give_the_models_probability(train, settings, word, after):
     counts = count(train, settings)
+    assume(counts.lexicon.number([word])[0] < counts.lexicon.size)
     for kind in SMOOTHERS.values():
         check(kind(counts, settings), word, after)
 

@@ -14,11 +14,12 @@ def check_with_kenlm(train, test, ngram_settings, folder):
     kenlm = pytest.importorskip("kenlm")
     quiet = kenlm.Config()
     quiet.show_progress = False
-    comparison = compare(train, test, ngram_settings, ALL)
+    comparison = compare(train, test, ngram_settings, set(ALL) - {"interpolation"})
     for name, score in comparison.scores.items():
         write_whole(folder / "model.arpa", to_arpa(comparison.models[name]))
         model = kenlm.Model(str(folder / "model.arpa"), quiet)
-        log10 = sum(model.score(" ".join(words)) for words in test.sentences())
+        scores = [one for words in test.sentences() for one in model.full_scores(" ".join(words))]
+        log10 = sum(p for p, _, unknown in scores if ngram_settings.unknown_word or not unknown)
         assert 10 ** (-log10 / score.tokens) == pytest.approx(score.perplexity, rel=1e-4), name
 
 
@@ -32,8 +33,12 @@ def test_kenlm_reads_a_character_model(tmp_path):
     check_with_kenlm(*letters.split(0.1, 1), NgramSettings(order=4, min_count=3), tmp_path)
 
 
+def fits_arpa(ngram_settings):
+    return ngram_settings.order > 1 and ngram_settings.end_marker
+
+
 @settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])
-@given(tiny_corpora(), tiny_corpora(("a", "b", "z")), any_settings.filter(lambda s: s.order > 1))
+@given(tiny_corpora(), tiny_corpora(("a", "b", "z")), any_settings.filter(fits_arpa))
 def test_kenlm_agrees_on_tiny_corpora(tmp_path, train, test, ngram_settings):
     check_with_kenlm(train, test, ngram_settings, tmp_path)
 

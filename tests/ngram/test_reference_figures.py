@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from lmcore.ngram import ALL, NgramSettings, compare, fit
+from lmcore.ngram import NgramSettings, compare, fit
 from lmcore.ngram.smoothers.good_turing import SimpleGoodTuring
 from lmcore.text import Corpus
 from tests.corpora import corpus
@@ -20,15 +20,15 @@ def small(expected):
 
 @pytest.mark.parametrize("order", [1, 2, 3])
 def test_small_corpus(expected, small, order):
-    comparison = compare(*small, NgramSettings(order=order), ALL)
     wanted = expected["small"]["perplexity"][str(order)]
+    comparison = compare(*small, NgramSettings(order=order), list(wanted))
     assert perplexities(comparison) == pytest.approx(wanted, rel=1e-6)
 
 
 @pytest.mark.parametrize("order", [1, 2, 3, 5])
 def test_brown(expected, brown, order):
-    comparison = compare(*brown, NgramSettings(order=order), ALL)
     wanted = expected["brown"]
+    comparison = compare(*brown, NgramSettings(order=order), list(wanted["perplexity"][str(order)]))
     assert perplexities(comparison) == pytest.approx(wanted["perplexity"][str(order)], rel=1e-6)
     score = comparison.scores["modified_kneser_ney"]
     assert (score.tokens, score.unknown) == (wanted["tokens"], wanted["unknown"])

@@ -77,6 +77,6 @@ def score_sentence(comparison: Comparison, sentence: Corpus | str) -> ScoredSent
         skipped=[token for token, scored in zip(written, is_scored, strict=True) if not scored],
         titles=comparison.titles,
         probabilities=probabilities,
-        scores={name: text.score(models[name]) for name in comparison.scores},
+        scores={name: text.score_of(probabilities[name]) for name in comparison.scores},
         matched={n: m.matched(text.questions) for n, m in models.items() if isinstance(m, Model)},
     )

@@ -4,14 +4,19 @@ This is Gale and Sampson's (1995) Simple Good-Turing. Counts of counts are used 
 they are reliable, and from then on a straight line is fitted through them, on log scales.
 """
 
+from collections.abc import Iterator
+from functools import partial
+
 import numpy as np
 
 from lmcore.arrays import Ints
+from lmcore.errors import LabError
 from lmcore.ngram.lookup import Cells
 from lmcore.ngram.model import Model
-from lmcore.ngram.term import Term, maximum, minimum, named, where
+from lmcore.ngram.term import Part, Term, maximum, minimum, named, where
 
 CONFIDENCE = 1.96  # standard deviations
+MOST_GROUPS = 8  # of followers with one count, when a row's sum is written out
 
 
 class SimpleGoodTuring:
@@ -57,7 +62,13 @@ class GoodTuring(Model):
 
     def prepare(self) -> None:
         tables = self.counts.full
-        self.estimator = SimpleGoodTuring(np.concatenate([rows.count for rows in tables.values()]))
+        counts = np.concatenate([rows.count for rows in tables.values()])
+        if not counts.any():
+            raise LabError(
+                "Good-Turing has nothing to count: every n-gram holds a word that is not in V. "
+                "Lower the order, or keep the unknown word."
+            )
+        self.estimator = SimpleGoodTuring(counts)
         if not self.estimator.line_is_usable:
             self.notes.append(
                 "The counts of counts are too few, or fall too slowly, to fit a line through, "
@@ -74,12 +85,20 @@ class GoodTuring(Model):
 
     def formula(self, cells: Cells, lower: Term) -> Term:
         meaning = "the re-estimated counts of all V words after h, added up"
-        row_sum = named(r"\Sigma(h)", self.row_sums[cells.length][cells.history], meaning)
+        parts = partial(self._parts_of_row, cells)
+        row_sum = named(r"\Sigma(h)", self.row_sums[cells.length][cells.history], meaning, parts)
         return self.r_star(self.count(cells).value) / row_sum
 
     def r_star(self, r: Ints) -> Term:
         estimate = where(r > 0, self.estimator.r_star(r), self.unseen)
         return estimate.called("r^*", "the re-estimated count")
+
+    def _parts_of_row(self, cells: Cells) -> Iterator[Part]:
+        if (unseen := self.V - self.followers(cells)).item():
+            yield Part.of("count 0: every other word", unseen * self.r_star(np.array(0)).item())
+        for label, counts, n in self.followers_by_count(cells, MOST_GROUPS):
+            r_star = np.ravel(self.r_star(counts).value)
+            yield Part.of(label, r_star.sum() if np.ptp(counts) else n * r_star[0])
 
     def _unseen_count(self, smallest_seen: float) -> Term:
         """r*(0): the unseen n-grams share the weight of those seen once."""

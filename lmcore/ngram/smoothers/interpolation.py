@@ -64,7 +64,10 @@ class Interpolation(Model):
         return named(rf"\lambda_{{{n}}}", self.weights[n], f"the weight of {weighed}, {source}")
 
     def _estimate(self, lookup: Lookup, n: int) -> Term:
-        count, total = lookup.observed(self.counts, n)
+        count, total = np.zeros((2, lookup.size))
+        for cells in lookup.longest(n):
+            count[cells.questions] = self.count(cells).value
+            total[cells.questions] = self.total(cells).value
         if n == 1:
             return named("c(w)", count, "how often w occurred") / named(
                 "N", total, "all the tokens"

@@ -1,45 +1,40 @@
-"""Katz (1987): discount the low counts as Good-Turing would, and back off for unseen words only."""
+"""Katz (1987): discount the low counts as Good-Turing would, and back off for unseen words only.
+
+    P(w | h) = d_r r / c(h)                if w followed h r times
+             = F(h) / U(h) · P(w | h′)     if it never did
+
+F(h) is the probability that the discounts free, and U(h) is what h′ gives the words that are to
+share it. The method comes first. What to do where a small text breaks it is in `Fallbacks`, below.
+"""
+
+from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
-from lmcore.arrays import Flags, Floats, Ints
+from lmcore.arrays import Floats, Ints, largest
+from lmcore.ngram.counts import Rows
 from lmcore.ngram.lookup import Cells, look_up_ngrams
 from lmcore.ngram.model import Model
 from lmcore.ngram.settings import USUAL_DISCOUNT
 from lmcore.ngram.smoothers.discounting import discounted
 from lmcore.ngram.smoothers.good_turing import counts_of_counts
-from lmcore.ngram.term import Term, named, tabulated, where
+from lmcore.ngram.term import Part, Term, constant, named, tabulated, where
+from lmcore.ngram.working import MOST_LISTED
 
 ROUNDING = 1e-9
 
 
-class KatzRatios:
-    """d_r, the share of a count r that is kept, for the n-grams of one length."""
-
-    def __init__(self, counts: Ints, k: int) -> None:
-        self.N = np.bincount(np.minimum(counts, k + 2), minlength=k + 3)
-        while k and not self.N[k + 1]:
-            k -= 1
-        self.k = k
-
-    def __call__(self, count: Ints) -> Term:
-        return tabulated(self._ratio, count, highest=self.k + 1)
-
-    def _ratio(self, count: Ints) -> Term:
-        r = named("r", count, "how often w followed h")
-        n, n_next = counts_of_counts(self.N, r.value)
-        k = named("k", self.k, "the highest count that is discounted")
-        n_top = named("N_{k+1}", self.N[self.k + 1], "how many n-grams were seen k + 1 times")
-        n_once = named("N_1", self.N[1], "how many n-grams were seen once")
-        a = ((k + 1) * n_top / n_once).called(
-            "A", "corrects for the counts above k being left whole"
-        )
-        d = ((r + 1) * n_next / (r * n) - a) / (1 - a)
-        usable = (count <= self.k) & (a.value < 1) & (d.value > ROUNDING) & (d.value < 1 - ROUNDING)
-        whole = named(
-            "d_r", 1, f"the count is kept whole: it is over {self.k}, or has no usable ratio"
-        )
-        return where(usable, d.called("d_r", "the share of the count that is kept"), whole)
+def discount_ratio(count: Ints, n: Ints, highest: int) -> Term:
+    """d_r, the share of a count r that is kept, where n[r] n-grams were seen r times."""
+    r = named("r", count, "how often w followed h")
+    k = named("k", highest, "the highest count that is discounted")
+    n_r, n_next = counts_of_counts(n, count)
+    n_top = named("N_{k+1}", n[highest + 1], "how many n-grams were seen k + 1 times")
+    n_once = named("N_1", n[1], "how many n-grams were seen once")
+    a = ((k + 1) * n_top / n_once).called("A", "corrects for the counts above k being left whole")
+    d = ((r + 1) * n_next / (r * n_r) - a) / (1 - a)
+    return d.called("d_r", "the share of the count that is kept")
 
 
 class Katz(Model):
@@ -48,57 +43,105 @@ class Katz(Model):
     idea = "Discount low counts as Good-Turing would, and ask the shorter history about the unseen."
     parameter = "katz_k"
 
-    def prepare(self) -> None:
-        self.ratios: dict[int, KatzRatios] = {}
-        self.adds_one: dict[int, Flags] = {}
-        self.freed: dict[int, Floats] = {}
-        self.unseen_below: dict[int, Floats] = {}
-        seen = self.evaluate(look_up_ngrams(self.counts, 1, self.counts[1].keys))
-        for length in self.counts.lengths[1:]:
-            seen = self._prepare_level(length, seen[self.counts[length].suffix])
-
     def formula(self, cells: Cells, lower: Term) -> Term:
         if cells.length == 1:
             return discounted(self, cells, lower, USUAL_DISCOUNT)
-        length, h = cells.length, cells.history
-        c, total = self.count(cells), self.total(cells)
-        d = where(self.followers(cells).value < self.V.value, self.ratios[length](c.value), 1)
-        freed = named("F(h)", self.freed[length][h], "the probability that h's followers gave up")
-        unseen = named(
-            "U(h)", self.unseen_below[length][h], "what h′ gives the words unseen after h"
+        c, fallbacks = self.count(cells), self.fallbacks[cells.length]
+        d = fallbacks.ratio(c.value, cells.history)
+        seen = d * c / fallbacks.divisor(self.total(cells), cells.history)
+        return where(c.value > 0, seen, self.alpha(cells) * lower)
+
+    def alpha(self, cells: Cells) -> Term:
+        freed = named(
+            "F(h)",
+            self.freed[cells.length][cells.history],
+            "the probability that h's followers gave up",
+            partial(self._parts_of_freed, cells),
         )
-        alpha = (freed / unseen).called(r"\alpha(h)", "the back-off weight")
-        seen = d * c / where(self.adds_one[length][h], total + 1, total)
-        return where(c.value > 0, seen, alpha * lower)
+        unseen = named(
+            "U(h)",
+            self.unseen_below[cells.length][cells.history],
+            "what h′ gives the words unseen after h",
+            partial(self._parts_of_unseen, cells),
+        )
+        return (freed / unseen).called(r"\alpha(h)", "the back-off weight")
 
-    def _prepare_level(self, length: int, lower: Floats) -> Floats:
-        """Set the back-off weights. Takes P(w | h′) of each seen n-gram, and returns P(w | h)."""
-        rows = self.counts[length].rows
-        ratios = self.ratios[length] = KatzRatios(rows.count, self.settings.katz_k)
-        kept = ratios(rows.count).value * rows.count
-        complete = rows.followers == self.V.value
-        if complete.any():
-            kept = np.where(complete[rows.history], rows.count, kept)
-        kept_in_row = rows.sum(kept)
-        adds_one = self.adds_one[length] = (kept_in_row == rows.total) & ~complete
-        divisor = rows.total + adds_one
-        self.freed[length] = 1 - kept_in_row / divisor
-        self.unseen_below[length] = 1 - rows.sum(lower)
-        self._note_fallbacks(length, (adds_one & (rows.total > 0)).sum(), complete.sum())
-        return kept / divisor[rows.history]
+    def prepare(self) -> None:
+        """F(h) and U(h) for every history, from the shortest up."""
+        self.fallbacks: dict[int, Fallbacks] = {}
+        self.freed: dict[int, Floats] = {}
+        self.unseen_below: dict[int, Floats] = {}
+        seen = self.evaluate(look_up_ngrams(self.counts, 1, self.counts[1].keys))  # P(w | h)
+        for length in self.counts.lengths[1:]:
+            rows, lower = self.counts[length].rows, seen[self.counts[length].suffix]
+            fallbacks = self.fallbacks[length] = Fallbacks(rows, self.settings.katz_k, self.V.value)
+            kept = fallbacks.ratio(rows.count, rows.history).value * rows.count
+            seen = kept / (rows.total + fallbacks.adds_one)[rows.history]
+            self.freed[length] = 1 - rows.sum(seen)
+            self.unseen_below[length] = 1 - rows.sum(lower)
+            self.notes += [f"Among the {length}-grams, {note}." for note in fallbacks.notes()]
 
-    def _note_fallbacks(self, length: int, adding_one: int, complete: int) -> None:
-        d, wanted = self.ratios[length], self.settings.katz_k
-        k = d.k
-        whole = ", ".join(str(r) for r in range(1, k + 1) if d(np.array(r)).item() == 1)
-        fallbacks = [
-            (k < wanted, f"none was seen {wanted + 1} times, so k is lowered to {k}"),
-            (whole, f"Good-Turing gives no ratio between 0 and 1 for r = {whole}, so d_r = 1"),
-            (
-                adding_one,
+    def _parts_of_freed(self, cells: Cells) -> Iterator[Part]:
+        fallbacks = self.fallbacks[cells.length]
+        divisor = fallbacks.divisor(self.total(cells), cells.history)
+        if fallbacks.adds_one[cells.row]:
+            yield Part.of("No follower is discounted, so one count is added", 1 / divisor)
+        for label, count, n in self.followers_by_count(cells, highest=fallbacks.k + 1):
+            if (d := fallbacks.ratio(count[:1], cells.row)).item() < 1:
+                yield Part.of(label, n * (1 - d) * count[0] / divisor)
+
+    def _parts_of_unseen(self, cells: Cells) -> Iterator[Part]:
+        level = self.counts[cells.length]
+        row = level.row(cells.row)
+        lower = self.evaluate(look_up_ngrams(self.counts, cells.length - 1, level.suffix[row]))
+        likeliest = largest(lower, MOST_LISTED)
+        yield Part.of("what h′ gives all V words", 1)
+        for word, p in zip(level.words(row)[likeliest], lower[likeliest], strict=True):
+            yield Part.of(f"less its share for {self.lexicon.words[word]}", -constant(p))
+        if len(others := np.delete(lower, likeliest)):
+            yield Part.of(
+                f"less its share for h's other followers ({len(others):,})", -others.sum()
+            )
+
+
+class Fallbacks:
+    """Katz's ratios and divisors for the n-grams of one length, mended where they would fail."""
+
+    def __init__(self, rows: Rows, k: int, vocabulary_size: int) -> None:
+        self.N = rows.counts_of_counts(k + 2)
+        self.wanted_k = k
+        self.k = k = max((r for r in range(k + 1) if self.N[r + 1]), default=0)
+        r = np.arange(k + 2)
+        d = discount_ratio(r, self.N, k).value
+        self.is_usable = (r <= k) & (d > ROUNDING) & (d < 1 - ROUNDING)
+        self.is_usable &= (k + 1) * self.N[k + 1] < self.N[1]  # A < 1
+        # With every word seen, no mass is needed. With none discounted, none would be freed.
+        self.is_complete = rows.followers == vocabulary_size
+        discounted_followers = rows.sum(self.is_usable.take(rows.count, mode="clip"))
+        self.adds_one = (discounted_followers == 0) & ~self.is_complete
+        self.adding_one = np.count_nonzero(self.adds_one & (rows.total > 0))
+
+    def ratio(self, count: Ints, history: Ints | int) -> Term:
+        d = tabulated(self._ratio, count, highest=self.k + 1)
+        return where(self.is_complete[history], 1, d) if self.is_complete.any() else d
+
+    def divisor(self, total: Term, history: Ints | int) -> Term:
+        return where(self.adds_one[history], total + 1, total)
+
+    def notes(self) -> Iterator[str]:
+        if self.k < self.wanted_k:
+            yield f"none was seen {self.wanted_k + 1} times, so k is lowered to {self.k}"
+        if whole := ", ".join(str(r) for r in range(1, self.k + 1) if not self.is_usable[r]):
+            yield f"Good-Turing gives no ratio between 0 and 1 for r = {whole}, so d_r = 1"
+        if self.adding_one:
+            yield (
                 "where no follower is discounted, the divisor is c(h) + 1, to free some "
-                f"probability (histories: {adding_one:,})",
-            ),
-            (complete, f"where every word was seen, none is discounted (histories: {complete:,})"),
-        ]
-        self.notes += [f"Among the {length}-grams, {what}." for taken, what in fallbacks if taken]
+                f"probability (histories: {self.adding_one:,})"
+            )
+        if complete := np.count_nonzero(self.is_complete):
+            yield f"where every word was seen, none is discounted (histories: {complete:,})"
+
+    def _ratio(self, count: Ints) -> Term:
+        meaning = f"the count is kept whole: it is over {self.k}, or has no usable ratio"
+        d = discount_ratio(count, self.N, self.k)
+        return where(self.is_usable[count], d, named("d_r", 1, meaning))
