@@ -7,7 +7,7 @@ from click.testing import CliRunner
 from lmcore.cli import main
 
 CLASSES = ["--class", "sweet=sweet.txt", "--class", "salty=salty.txt"]
-BAYES = ["--order", "1", "--no-end-marker", "--no-unknown-word"]
+BAYES = ["--smoother", "add_one", "--order", "1", "--no-end-marker", "--no-unknown-word"]
 
 
 def classify(*arguments):
@@ -60,7 +60,7 @@ def test_a_table_is_one_document_or_a_document_a_row():
 
 
 def test_with_no_document_it_reports_accuracy():
-    (row,) = results(*CLASSES, "--test", "menu.csv", "--smoother", "add_one", *BAYES)
+    (row,) = results(*CLASSES, "--test", "menu.csv", *BAYES)
     assert (row["right"], row["total"], row["confusion"]) == (2, 3, [[1, 1], [0, 1]])
     printed = classify("--labelled", "sample:reviews")
     assert "Training classes: negative, positive." in printed.stderr

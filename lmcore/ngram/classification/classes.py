@@ -20,14 +20,13 @@ ENOUGH_FILES = 10  # With fewer in every class, as with a book each, a document 
 SAME_IN_ALL = ("unit", "lowercase", "punctuation", "lemmatize")
 
 
-def has_classes(corpus: Corpus) -> bool:
-    return len(set(labels_of(corpus)) - {""}) > 1
+def class_names(corpus: Corpus) -> list[str]:
+    return sorted(set(labels_of(corpus)) - {""})
 
 
 def classes_of(corpus: Corpus) -> dict[str, Corpus]:
     """The text of each label; failing labels, of each folder; failing folders, of each file."""
-    labels = labels_of(corpus)
-    names = sorted(set(labels) - {""})
+    labels, names = labels_of(corpus), class_names(corpus)
     if not names:
         raise LabError("This text has no classes. Give several files, or a table with labels.")
     _check_number(len(names))

@@ -23,7 +23,7 @@ from lmcore.ngram.smoothers import Smoother, fitted
 from lmcore.progress import Progress, silent, tracked
 from lmcore.text import Corpus
 
-DEFAULT_SMOOTHER = "add_one"
+DEFAULT_SMOOTHER = "kneser_ney"  # Add-one favours whichever class has the most text.
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -26,11 +26,14 @@ from lmcore.ngram.classification.classifier import (
 from lmcore.ngram.classification.encoded import EncodedDocuments
 from lmcore.ngram.classification.priors import Priors, priors_for
 from lmcore.ngram.classification.verdict import UNDECIDED, decide, with_priors
+from lmcore.ngram.memory import peak_bytes
 from lmcore.ngram.questions import Questions
 from lmcore.ngram.settings import NgramSettings
 from lmcore.ngram.smoothers import CLASSIC, Smoothers, resolved
 from lmcore.progress import Progress, silent, tracked
 from lmcore.text import Corpus
+
+BYTES_PER_WORD = 100  # of the vocabulary, in each class
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -76,6 +79,8 @@ class ClassifierComparison:
         notes = [f"No test document is of the class {c}." for c in self.train if c not in self.test]
         if all(text.ids is self.train[name].ids for name, text in self.test.items()):
             notes.append("This is scored on the training text itself, which flatters every model.")
+        if all(text.token_count == document_count(text) for text in self.test.values()):
+            notes.append("Each document is a single token. Make the tokens characters instead.")
         return notes
 
     def accuracy(self, smoother: str) -> float:
@@ -160,6 +165,11 @@ class ClassifierComparison:
     def _repr_html_(self) -> str:
         tables = (display.table(headings, rows) for headings, *rows in self.tables())
         return "".join([*tables, *map(display.paragraph, self.notes)])
+
+
+def bytes_to_classify(corpus: Corpus, classes: int, order: int) -> int:
+    """About the most that comparing classifiers needs. Each class lists the whole vocabulary."""
+    return peak_bytes(corpus, order + 1) + classes * len(corpus.vocabulary) * BYTES_PER_WORD
 
 
 def compare_classifiers(

@@ -6,7 +6,7 @@ from lmcore.errors import LabError
 from lmcore.ngram.classification.classes import Classes, document_count, in_documents
 from lmcore.ngram.settings import read_number
 
-NAMED_PRIORS = {"equal": "Equal", "documents": "By share of documents"}
+NAMED_PRIORS = {"equal": "Equal", "documents": "By size"}
 TOLERANCE = 1e-6
 
 Priors = str | Mapping[str, float]
