@@ -99,7 +99,7 @@ def _files(vectors: Vectors) -> Iterator[Row]:
         path = Path(folder) / "vectors.txt"
         theirs = KeyedVectors(vectors.dim)
         theirs.add_vectors(list(vectors.words), vectors.matrix)
-        races = {
+        races: dict[str, tuple[Callable[[Path], object], ...]] = {
             "Saving": (partial(save_vectors, vectors), theirs.save_word2vec_format),
             "Loading": (load_vectors, KeyedVectors.load_word2vec_format),
         }

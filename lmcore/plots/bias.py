@@ -36,4 +36,4 @@ def lean_bars(leans: Matches, x: Collection[str]) -> Options:
 def _bar(cosine: float) -> Options:
     side = "right" if cosine >= 0 else "left"
     label = {"show": True, "position": side, "fontSize": FONT_SIZE, "color": GREY}
-    return {"value": round(cosine, 3), "label": label | {"formatter": f"{cosine:.2f}"}}
+    return {"value": round(cosine, 3), "label": label | {"formatter": f"{cosine:z.2f}"}}

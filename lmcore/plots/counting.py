@@ -52,4 +52,4 @@ def singular_values(counted: Counted) -> Options:
 
 
 def _two_places(value: float) -> str:
-    return f"{round(value, 2) + 0:.2f}".replace("-", "−") if value else "0"
+    return f"{value:z.2f}".replace("-", "−") if value else "0"

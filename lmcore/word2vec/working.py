@@ -9,7 +9,7 @@ from lmcore import display
 from lmcore.arrays import Floats, largest
 from lmcore.term import Definition, Part, Term, constant, latex_number, named
 
-PRODUCTS_SHOWN = 5
+PRODUCTS_SHOWN = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +30,7 @@ class Working:
     @property
     def aligned(self) -> str:
         """The same lines as one formula, with one under the other."""
-        body = r" \\[1ex] ".join(line.replace("= ", "&= ", 1) for line in self.lines)
+        body = r" \\[2ex] ".join(line.replace("= ", "&= ", 1) for line in self.lines)
         return rf"\begin{{aligned}} {body} \end{{aligned}}"
 
     @property
@@ -62,7 +62,7 @@ def cosine_working(u: Floats, v: Floats, name_of: Callable[[int], str]) -> Worki
 
 def _largest_products(u: Floats, v: Floats, name_of: Callable[[int], str]) -> Iterator[Part]:
     products = u * v
-    shown = largest(np.abs(products), min(PRODUCTS_SHOWN, np.count_nonzero(products)) or 1)
+    shown = largest(np.abs(products), min(PRODUCTS_SHOWN, int(np.count_nonzero(products))) or 1)
     for column in shown.tolist():
         yield Part.of(name_of(column), constant(u[column]) * v[column])
     if others := np.count_nonzero(rest := np.delete(products, shown)):

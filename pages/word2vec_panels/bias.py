@@ -17,24 +17,24 @@ LISTS = {
     "bias_b": ("Pole B", "The words that define the other end."),
 }
 SIGNIFICANT = 0.05
-CHART_HEIGHT, BAR_HEIGHT = 350, 20  # pixels
+CHART_HEIGHT, BAR_HEIGHT = 390, 20  # pixels
 
 
 def show(lab: Lab) -> None:
     vectors = sources.chosen(lab).vectors
-    typed, chart, test = st.columns([3, 5, 4], gap="medium")
+    typed, chart, test = st.columns([5, 9, 9], gap="medium")
     with typed:
-        lists = _lists(vectors)
+        x, y, a, b = _lists(vectors)
     with chart, messages.reported():
-        result = weat(vectors, *lists)
-        a, b = (vectors.find(pole)[0] for pole in lists[2:])
-        leans = lean(vectors, [*result.x, *result.y], a, b)
+        result = weat(vectors, x, y, a, b)
+        pole_a, pole_b = (vectors.find(pole)[0] for pole in (a, b))
+        leans = lean(vectors, [*result.x, *result.y], pole_a, pole_b)
         with st.container(key="bias-lean", gap=None):
             panels.chart(
                 lean_bars(leans, result.x),
                 "Bar chart of each word's cosine with the axis from pole B to pole A.",
                 f"Each bar is a cosine with the axis. {code(leans[0].word)} is furthest towards "
-                f"{code(a[0])}, and {code(leans[-1].word)} towards {code(b[0])}.",
+                f"{code(pole_a[0])}, and {code(leans[-1].word)} towards {code(pole_b[0])}.",
                 key="leans",
                 height=max(CHART_HEIGHT, 80 + BAR_HEIGHT * len(leans)),
             )
@@ -58,8 +58,11 @@ def _lists(vectors: Vectors) -> list[str]:
 def _weat(result: Weat) -> None:
     with st.container(gap="xsmall"):
         st.markdown("**WEAT**: does X lean to A more than Y does?")
-        st.latex(r"s(w) = \text{mean} \cos(w, a) - \text{mean} \cos(w, b)")
+        st.markdown(r"$s(w) = \text{mean} \cos(w, a) - \text{mean} \cos(w, b)$")
         st.latex(result.working.aligned)
+        st.caption(
+            "; ".join(f"${e.symbol}$ is {e.meaning}" for e in result.working.definitions) + "."
+        )
         splits = "all the ways" if result.exact else f"{SPLITS:,} random ways"
         verdict = (
             "Chance would seldom give that."

@@ -1,6 +1,7 @@
 """Counting: a table of counts, its weights, and SVD. Any cell or cosine opens into its formula."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -27,10 +28,8 @@ MOST_WORDS = 8
 COLUMNS = 5
 EXAMPLE = ["king", "queen", "paris", "rome"]
 STYLE = """<style>
-.st-key-panel { --tallest-row: 32px }
-.st-key-count-working .katex-display { margin: 0.1em 0; text-align: left }
-.st-key-count-working .katex-display > .katex { text-align: left }
-.st-key-count-working p { margin: 0 }
+.st-key-panel { --tallest-row: 30px }
+.st-key-count-working .base:has(.mfrac) { margin-block: 0.2em }
 </style>"""
 
 
@@ -53,7 +52,7 @@ def show(lab: Lab) -> None:
     pick = partial(_open, "cell")
 
     left, right = st.columns([2, 1], gap="medium")
-    with left:
+    with left, st.container(gap=None):
         first, second = st.columns(2)
         with first:
             counts = plots.count_matrix(part, "1. Count", cell)
@@ -61,7 +60,7 @@ def show(lab: Lab) -> None:
         with second:
             weights = plots.weight_matrix(part, f"2. Weight: {WEIGHTINGS[part.weighting]}", cell)
             panels.chart(weights, "The same cells, weighted.", on_pick=pick)
-        below = st.container(key="count-working", gap="xxsmall")
+        below = st.container(key="count-working", gap="xsmall")
     if cell:  # It doesn't wait for the SVD.
         with below:
             word, context = part.words[opened.row], part.contexts[opened.column]
@@ -80,9 +79,9 @@ def _controls() -> list[DeltaGenerator]:
 
     settings = ready_made.counting_settings()
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        slots = [st.container(width=230)]
+        slots = [st.container(width=200)]
         draw("contexts", width=135)
-        slots.append(st.container(width=190))
+        slots.append(st.container(width=150))
         if settings.contexts == "words":
             draw("window", width=125)
         draw("weighting", st.segmented_control, required=True)
@@ -141,7 +140,7 @@ def _svd(lab: Lab, table: CountTable) -> Counted:
         notice = f"They keep **{counted.share_kept:.0%}** of the table's sum of squares."
         if key := lab.answer_key:
             score = format_score("analogies", evaluate(counted.vectors, key.analogies).value)
-            notice += f" {MEASURES['analogies']}: **{score}**."
+            notice += f"  \n{MEASURES['analogies']}: **{score}** of the answer key."
         panels.chart(
             plots.singular_values(counted),
             "Bar chart of the singular values.",
@@ -159,7 +158,7 @@ def _cosines(
     if not others:
         st.markdown("Type a second word to see their cosine after each step.")
         return
-    steps = {
+    steps: dict[str, Callable[[str, str], Working]] = {
         "Count": partial(table.cosine_working, weighted=False),
         "Weight": table.cosine_working,
         "SVD": counted.vectors.cosine_working,
@@ -177,16 +176,12 @@ def _cosines(
 
 
 def _working(subject: str, working: Working) -> None:
+    """The formula, over what was worked out on the way (left) and what was counted (right)."""
     st.markdown(f"{subject} :gray[Click any cell or cosine to open it.]")
-    st.latex(" ".join(working.lines))
-    lines = []
-    for entry in working.definitions:
-        lines.append(f"${entry.latex}$ :gray[{entry.meaning}]")
-        if parts := entry.parts:
-            lines[-1] += ": " + " + ".join(f"{code(p.label)} ${p.numbers}$" for p in parts)
-    if len(lines) < 5:
-        st.markdown("  \n".join(lines))
-    else:
-        half = (len(lines) + 1) // 2
-        for column, some in zip(st.columns(2), (lines[:half], lines[half:]), strict=True):
-            column.markdown("  \n".join(some))
+    st.markdown(rf"$\displaystyle {' '.join(working.lines)}$")
+    left = [rf"$\displaystyle {entry.latex}$" for entry in working.definitions if entry.working]
+    right = [f"${e.latex}$ :gray[{e.meaning}]" for e in working.definitions if not e.working]
+    if products := [part for entry in working.definitions for part in entry.parts]:
+        left, right = right, [f"{code(part.label)} ${part.latex}$" for part in products]
+    for column, lines in zip(st.columns(2), filter(None, [left, right]), strict=False):
+        column.markdown("  \n".join(lines))

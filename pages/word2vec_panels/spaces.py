@@ -16,7 +16,7 @@ from pages.word2vec_panels.lab import Lab
 from pages.word2vec_panels.offers import Source
 
 NEIGHBOURS = 10
-MOVES = 8
+MOVES = 9
 EXAMPLE = "king"
 MAP_WORDS = 10
 QUICK_TOKENS = 250_000  # A longer text is not trained on unasked.
@@ -31,16 +31,17 @@ def show(lab: Lab) -> None:
     with middle:
         second = sources.picker(lab, "second_space", "counted", "Second space")
     spaces = _aligned(first, second)
+    example = EXAMPLE if spaces.has(EXAMPLE) else spaces.moved_most(1)[0].word
     with right:
         help_text = "A word that both spaces have. You can also click one below."
-        typed = controls.text(
+        word = controls.text(
             "space_word",
             "Word",
             help_text,
+            example,
+            icon=":material/search:",
             label_visibility="collapsed",
-            placeholder="A word to compare",
-        )
-    word = typed.strip() or (EXAMPLE if spaces.has(EXAMPLE) else spaces.moved_most(1)[0].word)
+        ).strip()
 
     lists, picture, moves = st.columns([4, 4, 3])
     with lists, messages.reported():
@@ -82,7 +83,7 @@ def _map(spaces: TwoSpaces, word: str) -> None:
         "The second space is turned to fit the first. Arrows lead to each word's place in it. "
         + " ".join(spaces.notes),
         key="aligned map",
-        height=330,
+        height=380,
     )
 
 

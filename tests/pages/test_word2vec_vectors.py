@@ -14,7 +14,7 @@ def test_counting_opens_on_a_cells_working(open_page):
     app = open_page(
         "word2vec", tab="counting", sample="toy", count_words="hong", count_columns="kong"
     )
-    assert "PPMI" in app.latex[0].value
+    assert r"\mathrm{PPMI}(w, c) = " in text_of(app)
     assert "` hong ` and *c* is ` kong `" in text_of(app)
 
 

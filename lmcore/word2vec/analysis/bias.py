@@ -55,9 +55,9 @@ class Weat:
     @property
     def working(self) -> Working:
         x, y = (np.array(list(side.values())) for side in (self.x, self.y))
-        first = named(r"\bar s_X", x.mean(), "the mean over X of s(w)")
-        second = named(r"\bar s_Y", y.mean(), "the same over Y")
-        spread = named(r"\sigma", np.r_[x, y].std(ddof=1), "the standard deviation of s over both")
+        first = named("m_X", x.mean(), "the mean of s over X")
+        second = named("m_Y", y.mean(), "the same over Y")
+        spread = named(r"\sigma", np.r_[x, y].std(ddof=1), "its standard deviation over both")
         return Working("d", (first - second) / spread)
 
     @property

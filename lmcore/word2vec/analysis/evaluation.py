@@ -118,7 +118,7 @@ def _answerable(vectors: Vectors, questions: Questions, progress: Progress) -> t
     }
     known = {word: -1 if row is None else row for word, row in found.items()}
     rows = np.array([[known[word] for word in row] for row in questions.rows])
-    answerable = (rows >= 0).all(axis=1)
+    answerable = rows.min(axis=1) >= 0
     if questions.kind == "analogies":
         # Lemmas make one word of "eat" and "ate", which leaves nothing to ask about them.
         for merged in np.flatnonzero((rows[:, :3] == rows[:, 3:]).any(axis=1)).tolist():

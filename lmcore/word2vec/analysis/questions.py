@@ -42,7 +42,7 @@ class Questions:
     def description(self) -> str:
         """The kind that the file was read as, with its first question to check that by."""
         if self.kind == "pairs":
-            example = "{} and {}, rated {:g}".format(*self.rows[0], self.ratings[0])
+            example = f"{' and '.join(self.rows[0])}, rated {self.ratings[0]:g}"
         elif self.kind == "analogies":
             example = "{} is to {} as {} is to {}".format(*self.rows[0])
         else:

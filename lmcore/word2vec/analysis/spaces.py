@@ -138,7 +138,7 @@ def _shared_rows(leader: Vectors, other: Vectors) -> Ints:
     pairs = np.array([(i, rows[w]) for i, w in enumerate(leader.words) if w in rows], int).reshape(
         -1, 2
     )
-    return pairs[leader.matrix.any(axis=1)[pairs[:, 0]] & other.matrix.any(axis=1)[pairs[:, 1]]]
+    return pairs[leader.matrix[pairs[:, 0]].any(axis=1) & other.matrix[pairs[:, 1]].any(axis=1)]
 
 
 def _centred(matrix: Floats, centre: Floats, dim: int) -> Floats:

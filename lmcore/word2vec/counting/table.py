@@ -109,8 +109,10 @@ class CountTable:
         return cosine_working(u, v, self.context_name)
 
     def example_words(self, count: int = 4) -> list[str]:
-        """Rows to start from. Among the commonest words, the long ones say most about a text."""
-        return sorted(self.index.words[:100], key=lambda word: len(word) < 5)[:count]
+        """Rows to start from: common long words, but not the very commonest, which say little."""
+        skipped = min(150, len(self.index.words) // 16)
+        common = self.index.words[skipped : skipped + 100]
+        return sorted(common, key=lambda word: len(word) < 5)[:count]
 
     def context_name(self, column: int) -> str:
         if self.settings.contexts == "words":

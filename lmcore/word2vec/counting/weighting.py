@@ -47,7 +47,7 @@ def ppmi(count: Term, word: Ints, context: Ints, margins: Margins) -> Term:
     total = named("T", margins.total, "the whole table's sum")
     row = named(r"\#(w)", margins.of_words[word], "the sum of w's row")
     column = named(r"\#(c)", margins.of_contexts[context], "the sum of c's column")
-    smoothed = named("Z", margins.smoothed_total, "each column's sum to the power α, added up")
+    smoothed = named("Z", margins.smoothed_total, "the sum of #(c) to the α, over all c")
 
     together = (count / total).called("P(w, c)", "how often they meet")
     p_word = (row / total).called("P(w)", "w's share")

@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -65,7 +66,7 @@ def _labelled(
     header = _HEADER.match(start := stream.peek(BUFFER))
     if not header and b"\0" in start[:100]:  # UTF-16 or UTF-32, or else no text at all
         whole = decoded(stream.read(), encoding)
-        narrow = io.BufferedReader(io.BytesIO(whole.text.replace("\0", "").encode()), BUFFER)
+        narrow: Any = io.BufferedReader(io.BytesIO(whole.text.replace("\0", "").encode()), BUFFER)
         return *_labelled(narrow, most, "utf-8")[:2], _notes([whole], encoding)
 
     lines_above = len(stream.read(header.end()).splitlines()) if header else 0

@@ -60,7 +60,7 @@ def text_rows(
     stream: io.BufferedReader, first_line: int, first: int, labelled: bool = True
 ) -> Rows:
     """Each line has a word, if `labelled`, and as many numbers as the first few lines have."""
-    lines = islice(_lines(stream, first_line, "" if labelled else "_ "), first)
+    lines: Iterator[Line] = islice(_lines(stream, first_line, "" if labelled else "_ "), first)
     judged = list(islice(lines, _LINES_JUDGED))
     if not judged:
         raise LabError(f"The file holds no vectors. {FORMAT}")
