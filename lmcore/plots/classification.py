@@ -50,12 +50,13 @@ def clue_bars(verdict: Verdict, count: int = 6) -> Bars:
     is_turned = verdict.rivals[0] != first
     bars = {}
     for place, clue in enumerate(verdict.clues(count)):
-        p, q = map(three_figures, clue.probabilities[:: -1 if is_turned else 1])
+        in_turn = clue.probabilities[:: -1 if is_turned else 1]
+        p, q = (three_figures(float(f"{probability:.2g}")) for probability in in_turn)
         title = " ".join(clue.ngram) + f" ×{clue.times}" * (clue.times > 1)
         colour = FIRST if (clue.bits > 0) != is_turned else SECOND
         bits = abs(clue.bits)
-        bars[str(place)] = Bar(title, [bits], f"{p} : {q} → {three_figures(bits)} bits", colour)
-    return Bars(bars, f"What tipped it, with P in {first} : P in {second}")
+        bars[str(place)] = Bar(title, [bits], f"{p} : {q} → {bits:.2f}".replace("inf", "∞"), colour)
+    return Bars(bars, f"What tipped it (P in {first} : P in {second} → bits)")
 
 
 @dataclass(frozen=True, eq=False)

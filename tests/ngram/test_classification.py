@@ -140,8 +140,9 @@ def test_classes_are_labels_or_else_folders_or_else_files():
         "a": ["you", "sat", "down"],
         "b": ["we", "ran", "far"],
     }
-    assert unlabelled_note(labelled) == ["Documents with no label are left out (1 of them)."]
+    assert unlabelled_note(labelled) == ["Documents with no class are left out (1 of them)."]
     assert list(ngram.classes_of(files(x__p__1="a", x__p__2="b", x__n__1="c"))) == ["n", "p"]
+    assert list(ngram.classes_of(files(x__readme="a", x__p__2="b", x__n__1="c"))) == ["n", "p"]
     assert list(ngram.classes_of(files(x__poe="a", x__eliot="b"))) == ["eliot", "poe"]
     assert list(ngram.classes_of(files(x__p__1="a", y__p__1="b"))) == ["x/p", "y/p"]
 

@@ -37,7 +37,7 @@ def classes_of(corpus: Corpus) -> dict[str, Corpus]:
 
 
 def labels_of(corpus: Corpus) -> list[str]:
-    """Each document's class. A row whose label is missing has "", and is in no class."""
+    """Each document's class. One that is in no class has ""."""
     documents = corpus.documents
     if documents is None:
         return []
@@ -50,16 +50,26 @@ def labels_of(corpus: Corpus) -> list[str]:
 def unlabelled_note(corpus: Corpus) -> list[str]:
     """What `classes_of` leaves out, if anything."""
     missing = labels_of(corpus).count("")
-    return [f"Documents with no label are left out ({missing:,} of them)."] if missing else []
+    return [f"Documents with no class are left out ({missing:,} of them)."] if missing else []
 
 
 def _file_classes(documents: Documents) -> list[str]:
-    """The shortest names that tell the folders apart, or else the files."""
+    """Each file's folder, or else the file itself. A README beside the folders is in no class."""
     paths = [PurePosixPath(file) for file in documents.files]
-    folders = [path.parent for path in paths]
-    groups = folders if len(set(folders)) > 1 else paths
-    short = [group.name if groups is folders else group.stem for group in groups]
-    return short if all(short) and len(set(short)) == len(set(groups)) else list(map(str, groups))
+    folders = {path.parent for path in paths}
+    if len(folders) == 1:
+        names = _short_names({path: path.stem for path in paths})
+        return [names[path] for path in paths]
+    innermost = folders.difference(*(folder.parents for folder in folders))
+    kept = innermost if len(innermost) > 1 else folders
+    names = _short_names({folder: folder.name for folder in kept})
+    return [names.get(path.parent, "") for path in paths]
+
+
+def _short_names(names: dict[PurePosixPath, str]) -> dict[PurePosixPath, str]:
+    """These, if they tell the paths apart; or else the whole paths."""
+    are_distinct = len(set(names.values()) - {""}) == len(names)
+    return names if are_distinct else {path: str(path) for path in names}
 
 
 def check_classes(classes: Classes) -> None:

@@ -41,9 +41,14 @@ class Classifier:
 
     @property
     def notes(self) -> list[str]:
-        notes = [f"{name}: {note}" for name, model in self.models.items() for note in model.notes]
-        unnormalized = f"{self.title} gives scores, which stand in here for probabilities."
-        return notes if self._first.normalized else [unnormalized, *notes]
+        """The models' own. One that holds for every class is given once."""
+        shared = [n for n in self._first.notes if all(n in m.notes for m in self.models.values())]
+        return shared + [
+            f"{name}: {note}"
+            for name, model in self.models.items()
+            for note in model.notes
+            if note not in shared
+        ]
 
     def classify(self, document: str | Corpus) -> Verdict:
         """One document: a text as it was typed, or the whole of a corpus."""
