@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 
 from lmcore.errors import LabError
@@ -34,7 +34,7 @@ class Omission:
 
     def __str__(self) -> str:
         amount = f"1 {self.unit} was" if self.count == 1 else f"{self.count:,} {self.unit}s were"
-        return f"{amount} left out: {self.reason}."
+        return f"{amount} left out: {self.reason}" + "." * (not self.reason.endswith("."))
 
 
 def added_up(*accounts: Iterable[Omission]) -> tuple[Omission, ...]:
@@ -60,6 +60,9 @@ class Decisions:
     sentences: str = "lines"  # one of SENTENCE_MODES
     left_out: tuple[Omission, ...] = ()
     excerpt: tuple[str, ...] = ()  # the start of each of the first paragraphs
+
+    def leaving_out(self, *more: Omission) -> "Decisions":
+        return replace(self, left_out=added_up(self.left_out, more))
 
     @property
     def has_whole_lines(self) -> bool:

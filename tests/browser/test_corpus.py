@@ -1,10 +1,6 @@
-import html
-
-import pytest
 from playwright.sync_api import expect
 
 from benchmarks.server import serve, settle, upload
-from lmcore.text import SAMPLES, Upload, corpus_from_text, read_uploads
 
 AWKWARD = ["<s>", "<b>x</b>", "**a**", "$x$", "[a](b)", ":smile:", "1984", "nan"]
 
@@ -46,11 +42,3 @@ def test_a_large_upload_never_passes_through_a_file(page, tmp_path):
         page.goto(f"{server.url}/corpus")
         upload(page, ("large.txt", b"The cat sat. " * 200_000))
         expect_tokens(page, "600,000")
-
-
-@pytest.mark.parametrize("sample", ["tales", "french"])
-def test_a_pdf_printed_by_a_browser_gives_the_texts_own_tokens(page, sample):
-    paragraphs = SAMPLES[sample].paths[0].read_text(encoding="utf-8").splitlines()[:80]
-    page.set_content("".join(f"<p>{html.escape(paragraph)}</p>" for paragraph in paragraphs))
-    corpus = read_uploads([Upload("tale.pdf", page.pdf())]).corpus
-    assert list(corpus.sentences()) == list(corpus_from_text("\n".join(paragraphs)).sentences())

@@ -1,7 +1,13 @@
+import io
+import sys
+
+import click
 import pytest
 from click.testing import CliRunner
 
-from lmcore.cli import main
+from lmcore import LabError
+from lmcore.cli import main, terminal
+from lmcore.cli.reading import ReadsTestFiles
 from lmcore.text import SAMPLES
 
 
@@ -55,3 +61,44 @@ def test_a_refusal_is_one_line(table, options, cause):
     result = tokens(table, *options)
     assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (1, "", 1)
     assert cause in result.stderr
+
+
+def test_one_file_is_overruled_after_its_name(table):
+    result = tokens(f"{table}::column=french", table, "--column", "english")
+    assert result.stdout == "l' élève a vu l' œuf\nthe mice ran\n"
+    assert "no option called colum." in tokens(f"{table}::colum=french").stderr
+
+
+def test_standard_input_and_folders(table):
+    arguments = ["tokens", "--column", "english", "--", "-::format=markdown", str(table.parent)]
+    result = CliRunner().invoke(main, arguments, input="[Go](there)")
+    assert result.stdout == "go\nthe mice ran\n"
+    assert "only once" in CliRunner().invoke(main, ["tokens", "-", "-"], input="Go").stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "is_clear"),
+    [
+        ("x --test a b", False),
+        ("x --test=a b", False),
+        ("--test a b x", False),
+        ("x --test a --test b", True),
+        ("x y --test a", True),
+        ("--test a x", True),
+    ],
+)
+def test_a_file_after_the_test_file_must_not_be_in_doubt(arguments, is_clear):
+    options = [click.Option(["--test"], multiple=True), click.Argument(["files"], nargs=-1)]
+    result = CliRunner().invoke(ReadsTestFiles("compare", params=options), arguments)
+    assert (result.exit_code == 0) == is_clear
+    assert ("for training or for testing" in result.stderr) != is_clear
+
+
+def test_a_full_disk_gets_one_line(monkeypatch):
+    def echo(*_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(click, "echo", echo)
+    monkeypatch.setattr(sys, "stdout", io.StringIO())
+    with pytest.raises(LabError, match=r"^Can't write the results: No space left on device\.$"):
+        terminal.result("a cat")

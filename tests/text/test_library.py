@@ -94,3 +94,25 @@ def test_no_network_gives_a_plain_message(monkeypatch, swallows_requests):
     with pytest.raises(LabError, match="can't be reached"):
         packages.download(packages.WORDNET)
     over.set()
+
+
+@pytest.mark.usefixtures("nothing_installed")
+def test_nltks_reason_for_refusing_a_fetch_is_passed_on(monkeypatch):
+    def urlopen(*_, **__):
+        raise PermissionError("refusing a proxied fetch")
+
+    monkeypatch.setattr(nltk.downloader, "urlopen", urlopen)
+    with pytest.raises(LabError, match="refusing a proxied fetch"):
+        packages.download(packages.WORDNET)
+
+
+@pytest.mark.filterwarnings("ignore:NLTK will not read")
+def test_a_package_is_read_zipped_unless_others_can_write_to_its_folder(nothing_installed, zipped):
+    folder, tiny = nothing_installed / "models", packages.Package("tiny", "models", 0.1)
+    folder.mkdir(0o755)
+    (folder / "tiny.zip").write_bytes(zipped({"tiny/": "", "tiny/a.txt": "cat"}))
+    (folder / "tiny.zip").chmod(0o644)
+    assert tiny.read("a.txt") == b"cat"
+    nothing_installed.chmod(0o775)
+    with pytest.raises(LabError, match=r"won't read tiny.*writable.*chmod go-w"):
+        tiny.read("a.txt")

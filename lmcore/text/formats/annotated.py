@@ -15,10 +15,10 @@ _USUAL_TAG = re.compile(
     r"|noun|verb|det|adj|adv|adp|pron|propn|punct|n[rstz]?|[vuw]"
 )
 _BRACKETS = re.compile(r"-[LR][RSC]B-")
-_CLITIC = re.compile(r"(?i) (?=(?:n't|'(?:s|d|m|re|ve|ll))(?!\S))")
+_CLITIC = re.compile(r"(?i)[^\S\n](?=(?:n't|'(?:s|d|m|re|ve|ll))(?!\S))")
 _INNER_STOP = re.compile(r" [.!?。] +\w")
 _CONLLU = re.compile(r"(?:#.*\n|\s)*+1(?:-\d+)?(?:\t[^\t\n]+){9}(?:\n|\Z)")
-_WIKI_JOINT = re.compile(r" @([-,.])@ ")
+_WIKI_JOINT = re.compile(r"\s@([-,.])@[^\S\n]")
 _WIKI_HEADING = re.compile(r"(?m)^ ?(?:= )+(.+?)(?: =)+ ?$")
 _WIKI_OPENING = re.compile(r"(?:\s*\n)? = [^=\n]+ = \n")
 

@@ -69,4 +69,4 @@ def open_file(
         "wikitext": lambda: annotated.read_wikitext(text, pretokenized),
     }
     invalid = Omission(replaced, "byte", f"not valid {encoding}, and so replaced by \ufffd")
-    return readers[kind](), Decisions(file.name, kind, encoding=encoding, left_out=(invalid,))
+    return readers[kind](), Decisions(file.name, kind, encoding=encoding).leaving_out(invalid)

@@ -29,7 +29,9 @@ _ZIPPED = {
     "META-INF/manifest.xml": FOREIGN,  # OpenDocument
 }
 _FOREIGN_SIGNATURES = (rb"{\rtf", b"\xd0\xcf\x11\xe0")  # RTF, and Office before 2007
-_HTML = re.compile(r"(?is)\s*(?:<\?xml[^>]*>\s*|<!--.*?-->\s*)*+<(?:!doctype\s+html|html[\s>])")
+_HTML = re.compile(
+    r"(?is)\s*(?:<\?xml[^>]*>\s*|<!--.*?-->\s*)*+<(?:!doctype\s+html|html\b[^<>]*>\s*<)"
+)
 _SIGNATURES = {
     "html": _HTML.match,
     "json": looks_like_json,

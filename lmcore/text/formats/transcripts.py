@@ -9,7 +9,7 @@ from lmcore.text.layout.wrapping import ends_in_stop
 
 _TIME = r"(?:\d+:)?\d\d?:\d\d(?:[,.]\d{1,3})?"
 _TIMING = rf" *{_TIME} *--> *{_TIME}.*"
-_SUBTITLES = re.compile(rf"\s*(?:WEBVTT\b|\d+ *\n{_TIMING})")
+_SUBTITLES = re.compile(rf"\s*(?:WEBVTT\b(?s:.{{0,5000}}?)|\d+ *)\n{_TIMING}")
 # Above its times, an SRT cue has a number, and a VTT cue may have any name.
 _CUE = re.compile(rf"(?m)(?:^ *\d+ *\n)?^{_TIMING}$")
 _NAMED_CUE = re.compile(rf"(?m)(?:(?<=\n\n).+\n)?^{_TIMING}$")
@@ -18,12 +18,14 @@ _STYLING = re.compile(rf"(?i)</?(?:[ibucv]|font|lang|ruby)(?:[ .][^<>\n]*)?>|<{_
 _SOUND = re.compile(r"\[[^\[\]\n]*\]")
 _ROLLING = re.compile(rf"<{_TIME}>")
 
+_GAP = r"[^\S\n]+"
 _DATE = r"\d{1,4}[/.-] ?\d\d?[/.-] ?\d{1,4}\.?"
 _CLOCK = r"\d\d?[:.]\d\d(?:[:.]\d\d)?(?:\s?[AaPp]\.?\s?[Mm]\.?)?"
 _MESSAGE = re.compile(
     rf"""(?mx) ^\u200e?(?:
-        (?: \[{_DATE},?\ {_CLOCK}\] | \[{_CLOCK},\ {_DATE}\] | {_DATE},?\ {_CLOCK}\ [-–] )
-        \ (?P<sender>[^:\n]{{1,50}}:(?:\ |$))?    # WhatsApp; a notice has no sender
+        (?: \[{_DATE},?{_GAP}{_CLOCK}\] | \[{_CLOCK},{_GAP}{_DATE}\]
+          | {_DATE},?{_GAP}{_CLOCK}{_GAP}[-–]
+        ){_GAP}(?P<sender>[^:\n]{{1,50}}:(?!\S))?    # WhatsApp; a notice has no sender
       | \[{_CLOCK}\]\ (?P<nickname><[^\s<>]+>\ )  # IRC
     )"""
 )
@@ -64,10 +66,12 @@ def _run_together(cues: list[str]) -> str:
 
 
 def looks_like_chat(text: str) -> bool:
-    if not _MESSAGE.match(text.lstrip()):
+    """It opens with a message, or has several under a short title."""
+    if not (first := _MESSAGE.search(text, 0, 300)):
         return False
     senders = [sender or nickname for sender, nickname in _MESSAGE.findall(text)]
-    return sum(map(bool, senders)) >= len(senders) / 2
+    fewest = 3 if text[: first.start()].strip() else 1
+    return sum(map(bool, senders)) >= max(len(senders) / 2, fewest)
 
 
 def read_chat(text: str) -> Extract:
@@ -75,6 +79,7 @@ def read_chat(text: str) -> Extract:
     said, notices = [before], []
     for sender, nickname, message in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
         if sender or nickname:
+            message = message.lstrip(" ")
             notices += _NOTICE.findall(message)
             said.append(_NOTICE.sub("", message))
         else:

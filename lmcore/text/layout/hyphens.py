@@ -39,17 +39,17 @@ def _breaks(cases: list[Halves], spellings: "_Spellings") -> set[Halves]:
     if len(compounds) >= _CLEAR_HABIT and len(breaks) <= len(set(cases)) / 10:
         return breaks  # This text was wrapped only at hyphens that were already there.
 
-    strange = {}  # For each pair that makes no known word: how many of its halves are words.
+    fragments = set()  # They make no known word, and are not two words either.
     for head, tail in undecided - breaks:
-        words = spellings.is_word(head) + spellings.is_word(tail)
+        are_words = spellings.is_word(head) and spellings.is_word(tail)
         is_name = tail[0].isupper() and not head.isupper()
-        if is_name or (words == 2 and spellings.is_word(f"{head}-{tail}")):
+        if is_name or (are_words and spellings.is_word(f"{head}-{tail}")):
             continue
         if spellings.is_word(head + tail):
             breaks.add((head, tail))
-        else:
-            strange[head, tail] = words
-    return breaks | {halves for halves, words in strange.items() if words < (2 if breaks else 1)}
+        elif not are_words:
+            fragments.add((head, tail))
+    return breaks | fragments if breaks else set()  # only in a text that is seen to break words
 
 
 class _Spellings:

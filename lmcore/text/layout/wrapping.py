@@ -27,7 +27,7 @@ def is_wrapped(text: str) -> bool:
     full = fmean(is_full(line, following, width) for line, following in breaks)
     if not _capitalises_sentences(lines):
         return width >= _NARROWEST_WRAP and full >= 0.75
-    lower = fmean(following[0].islower() for _, following in breaks)
+    lower = fmean(after[0].islower() or _ends_in_hyphen(line) for line, after in breaks)
     return lower >= 0.7 or (lower >= 0.3 and full >= 0.6)
 
 
@@ -56,7 +56,7 @@ def _joint(line: str, following: str, width: int) -> str:
         return "\n"
     if width and not following[0].islower() and not is_full(line, following, width * 0.85):
         return "\n"
-    if line[-1] in "-‐" and line[-2:-1].isalnum():
+    if _ends_in_hyphen(line):
         return LINE_END
     if line[-1] == "\xad":
         return ""
@@ -66,6 +66,10 @@ def _joint(line: str, following: str, width: int) -> str:
 
 def ends_in_stop(line: str) -> bool:
     return line.rstrip(CLOSERS + " \xa0\u202f").endswith(tuple(STOPS))
+
+
+def _ends_in_hyphen(line: str) -> bool:
+    return line[-1] in "-‐" and line[-2:-1].isalnum()
 
 
 def _width(line: str) -> int:

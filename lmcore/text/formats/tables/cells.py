@@ -29,3 +29,11 @@ def names_text(row: Row, wanted: str | None = None) -> bool:
     """Whether a cell is the name of the column wanted, or else a usual name for the text."""
     names = {wanted.strip().casefold()} if wanted and not wanted.isdigit() else TEXT_NAMES
     return any(cell.strip().casefold() in names for cell in row)
+
+
+def shortened(cell: str, width: int) -> str:
+    return " ".join(cell[:width].split()) + "..." * (len(cell) > width)
+
+
+def listed(cells: Sequence[str]) -> str:
+    return shortened(", ".join(filter(str.strip, cells)), 80)

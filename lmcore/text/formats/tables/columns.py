@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from lmcore.text.decisions import FileError, NoTextError, Omission
-from lmcore.text.formats.tables.cells import TEXT_NAMES, words_per_cell
+from lmcore.text.formats.tables.cells import TEXT_NAMES, listed, shortened, words_per_cell
 
 _LABEL_NAMES = (
     "label", "labels", "class", "category", "sentiment", "polarity", "target", "author",
@@ -21,7 +21,7 @@ class WhichColumnError(FileError):
     def __init__(self, problem: str, option: str, samples: dict[str, list[str]]) -> None:
         self.samples, self.candidates = samples, list(samples)
         shown = [
-            f"{name} ({_shortened(cells[0], 30)!r})" if cells else name
+            f"{name} ({shortened(cells[0], 30)!r})" if cells else name
             for name, cells in islice(samples.items(), _COLUMNS_SHOWN)
         ]
         more = ", ..." if len(samples) > len(shown) else ""
@@ -65,6 +65,10 @@ class Table:
         few = [name for name in others.values() if _has_few_values(self.columns[name])]
         return few[0] if len(few) == 1 else None
 
+    def unused(self, *used: str | None) -> Omission:
+        others = [name for name in self.columns if name not in used and any(self.columns[name])]
+        return Omission(len(others), "column", listed(others))
+
     def _named(self, wanted: str, option: str) -> str:
         alike = [name for name in self.columns if name.casefold() == wanted.strip().casefold()]
         if not alike:
@@ -74,12 +78,8 @@ class Table:
 
     def _samples(self, names: list[str]) -> dict[str, list[str]]:
         firsts = {name: islice(filter(str.strip, self.columns[name]), _SAMPLES) for name in names}
-        return {name: [_shortened(cell, _SAMPLE_WIDTH) for cell in firsts[name]] for name in names}
+        return {name: [shortened(cell, _SAMPLE_WIDTH) for cell in firsts[name]] for name in names}
 
 
 def _has_few_values(cells: list[str]) -> bool:
     return 1 < len(set(cells) - {""}) <= min(_MOST_CLASSES, len(cells) - cells.count("") - 1)
-
-
-def _shortened(cell: str, width: int) -> str:
-    return " ".join(cell[:width].split()) + "..." * (len(cell) > width)

@@ -39,7 +39,8 @@ def find_delimiter(text: str) -> str | None:
             return 2
         # In a sentence, a space follows a comma or a semicolon. In a table, it seldom does.
         is_spaced = text[first : first + 2] in (", ", "; ")
-        if is_spaced and (len(rows[0]) == 1 or words_per_cell(rows[0]) > 1.5):
+        is_grid = len(rows) > 3 and widths[len(rows[0])] == len(rows) and len(rows[0]) > 2
+        if is_spaced and not is_grid and (len(rows[0]) == 1 or words_per_cell(rows[0]) > 1.5):
             return 0
         return max(widths.values()) / len(rows)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import takewhile
 from statistics import fmean, mode
 
 from lmcore.errors import LabError
@@ -10,6 +11,7 @@ from lmcore.text.formats.tables.cells import (
     ROWS_JUDGED,
     TITLE_ROWS,
     Row,
+    listed,
     names_text,
     words_per_cell,
 )
@@ -20,19 +22,20 @@ from lmcore.text.limits import check_cells
 from lmcore.text.upload import FileOptions
 
 _PLAIN_HEADER = re.compile(r'"?[\w.-]*"?(?:[\t;,]"?[A-Za-z][\w.-]*"?)+\n', re.ASCII)
+_TITLES_UNNAMED = 3  # lines above a table that nothing but its tabs gives away
 _ADDRESS = re.compile(r"\S+(?:@|://)\S+")
 
 
 def looks_delimited(text: str) -> bool:
     """For a file whose name doesn't say: even rows with phrases, under plain names or with tabs."""
     has_names = bool(_PLAIN_HEADER.match(text))
-    if not has_names and "\t" not in text.lstrip().partition("\n")[0].strip():
+    if not has_names and "\t" not in text:
         return False
-    delimiter = find_delimiter(text) if has_names else "\t"
-    rows = first_rows(text, delimiter)
-    width = len(rows[0])
+    rows = first_rows(text, find_delimiter(text) if has_names else "\t")
+    width = mode(map(len, rows or [[]]))
+    titles = sum(1 for _ in takewhile(lambda row: len(row) < width, rows[:_TITLES_UNNAMED]))
     even = [row for row in rows if len(row) == width]
-    if width < 2 or len(even) < max(0.95 * len(rows), 2):
+    if width < 2 or len(even) < max(0.95 * (len(rows) - titles), 2 + titles):
         return False
     columns = list(zip(*even[has_names:], strict=True))
     is_indented = fmean(_filled(row) < 2 for row in even) > 0.5
@@ -69,8 +72,8 @@ def table_of(
 
     header, body = rows[top] if has_header else [], rows[top + has_header :]
     kept = [row for row in body if row != header]  # Files joined end to end repeat it.
-    width = len(rows[top])
-    if delimiter and options.header_row != 0:
+    width = len(header) or mode(map(len, body))
+    if delimiter:
         _mend_overfull_rows(kept, width, delimiter)
     else:
         width = max([width, *map(len, kept)])
@@ -83,14 +86,11 @@ def table_of(
         columns[name] = [row[place] if place < len(row) else "" for row in kept]
     left_out = [
         Omission(top, "row", "titles above the table"),
-        Omission(has_header + len(body) - len(kept), "row", f"the header, {_shown(header)}"),
+        Omission(
+            has_header + len(body) - len(kept), "row", f"the header, which reads {listed(header)}"
+        ),
     ]
     return Table(columns, left_out, numbers[top] if has_header else 0)
-
-
-def _shown(row: Row) -> str:
-    names = " ".join(", ".join(filter(None, row)).split())
-    return repr(names if len(names) <= 60 else names[:60] + "...")
 
 
 def _mend_overfull_rows(rows: list[Row], width: int, delimiter: str) -> None:
@@ -125,12 +125,12 @@ def _title_rows(rows: list[Row], wanted: str | None) -> int:
 def _has_header(rows: list[Row], wanted: str | None) -> bool:
     """Whether the first row is unlike the rest."""
     first, rest = rows[0], [row for row in rows if row != rows[0]]
-    if names_text(first, wanted):
-        return True
     columns = [
         (cell, [row[place] for row in rest if place < len(row) and row[place].strip()])
         for place, cell in enumerate(first)
     ]
+    if any(names_text([cell], wanted) and cell not in below for cell, below in columns):
+        return True
     for cell, below in columns:
         for is_of_kind in (_is_figure, _ADDRESS.fullmatch):
             if below and all(map(is_of_kind, below)):

@@ -60,6 +60,8 @@ def _records(value: Any) -> tuple[list[Any], list[Any]]:
         return [
             dict(zip(map(str, value["columns"]), row, strict=False)) for row in value["data"]
         ], []
+    if "schema" in value and isinstance(value.get("data"), list):  # table
+        return value["data"], []
     if _all(dict, inner) and _holds_columns(value):
         rows = dict.fromkeys(row for column in inner for row in column)
         check_cells(len(rows), len(names))
@@ -149,6 +151,10 @@ def _cells(value: Any, name: str) -> Iterator[tuple[str, str]]:
             yield from _cells(inner, f"{name}.{key}" if name else key)
     elif _is_sentence(value):
         yield name, " ".join(value)
+    elif isinstance(value, list) and {type(item) for item in value} == {str, dict}:
+        # Telegram cuts a message into pieces wherever its style changes.
+        pieces = (item.get("text", "") if isinstance(item, dict) else item for item in value)
+        yield name, "".join(map(str, pieces))
     elif isinstance(value, list):
         for item in value:
             yield from _cells(item, name)
