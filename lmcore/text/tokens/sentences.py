@@ -8,12 +8,13 @@ from itertools import chain
 
 import numpy as np
 
+from lmcore.arrays import Flags
 from lmcore.errors import LabError
 from lmcore.progress import Progress, tracked
 from lmcore.text.tokens.markers import BOUNDARY
 from lmcore.text.tokens.scripts import CLOSERS, UNSPACED, WIDE_STOPS, pattern
 from lmcore.text.tokens.stops import End, Start, stop_rules
-from lmcore.text.tokens.stream import Flags, Stream
+from lmcore.text.tokens.stream import Stream
 
 _WIDE_END = (
     rf"[{WIDE_STOPS}.!?](?<=[{WIDE_STOPS}]|[{UNSPACED}].)(?<!\d．(?=\d))"

@@ -13,13 +13,10 @@ from itertools import count, pairwise
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from numpy.typing import NDArray
 
-from lmcore.arrays import Ints
+from lmcore.arrays import Flags, Ints
 from lmcore.text.tokens.limits import too_many_types
 from lmcore.text.tokens.numbering import number_pieces
-
-Flags = NDArray[np.bool_]
 
 
 @dataclass(frozen=True, eq=False)

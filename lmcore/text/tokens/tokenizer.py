@@ -4,13 +4,14 @@ from collections.abc import Container
 
 import pyarrow.compute as pc
 
+from lmcore.arrays import Flags
 from lmcore.progress import Progress, silent, tracked
 from lmcore.text.preparation import Preparation
 from lmcore.text.tokens.forms import with_forms
 from lmcore.text.tokens.limits import LONGEST_TOKEN, most_types, too_long
 from lmcore.text.tokens.markers import space_around_boundaries
 from lmcore.text.tokens.sentences import space_after_wide_stops, split_sentences
-from lmcore.text.tokens.stream import Flags, Stream
+from lmcore.text.tokens.stream import Stream
 from lmcore.text.tokens.words import characters_of, words_of
 
 
