@@ -1,7 +1,5 @@
 """The Python and the command that give this page's figures."""
 
-import streamlit as st
-
 from lmcore.ngram import SplitSettings
 from lmcore.ngram.settings import MAX_ORDER
 from pages.corpus_panels.charts import LENGTH, TOP
@@ -19,6 +17,5 @@ def show(text: ChosenCorpus) -> None:
         f"print(top_ngrams(corpus, {controls.value('order', LENGTH)}, {TOP}))",
         f"print(unseen_shares({parts}, {MAX_ORDER}))",
     ]
-    panels.reproduce("\n".join(lines), ["lmcore", "tokens", *text.arguments()])
-    if text.sample is None or text.test:
-        st.caption("Run these in the folder that holds your files. Save pasted text there first.")
+    files = {upload.name: upload.content for upload in text.files}
+    panels.reproduce("\n".join(lines), ["lmcore", "tokens", *text.arguments()], files)

@@ -10,12 +10,10 @@ import streamlit as st
 
 from lmcore import LabError
 from lmcore.settings import Rule, Settings
-from pages.parts import messages
 from pages.state import link
 from pages.state.choices import SHARED_KEYS, TEXT_KEYS
 
 S = TypeVar("S", bound=Settings)
-T = TypeVar("T")
 Widget = Callable[..., Any]
 
 MAX_TYPED = 500  # characters
@@ -147,22 +145,6 @@ def several(
     return current
 
 
-def tabs(key: str, panels: Mapping[str, tuple[str, Callable[[T], None]]], subject: T) -> None:
-    """Draw tabs (name -> title and panel). Only the open one's panel is run, on `subject`."""
-    titles = {name: title for name, (title, _) in panels.items()}
-    names = list(titles)
-    name = value(key, Rule(str, names[0], "Tab", "", choices=titles))
-    names_by_title = dict(zip(titles.values(), names, strict=True))
-    containers = st.tabs(
-        list(names_by_title),
-        **bound(key, titles[name], lambda title: link.put(key, names_by_title[title])),
-        default=titles[name],
-    )
-    _, show = panels[name]
-    with containers[names.index(name)], messages.reported():
-        show(subject)
-
-
 def _rule(defaults: Settings, name: str) -> Rule:
     rule = defaults.rules()[name]
     return replace(rule, default=getattr(defaults, name))
@@ -180,9 +162,6 @@ def bound(key: str, current: object, change: Callable[[Any], None] | None = None
         state[widget_key] = current
     changed = change or partial(link.put, key)
     return {"key": widget_key, "on_change": lambda: changed(state[widget_key])}
-
-
-_bound = bound
 
 
 @lru_cache(maxsize=32)

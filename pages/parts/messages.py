@@ -11,8 +11,8 @@ from lmcore import LabError
 from lmcore.progress import Progress
 
 # Backslashes don't stop `:smile:`, `www.` or `->` from being rewritten. A code span does.
-_MARKUP = re.compile(r"[\\`*~$<>\[\]&#|@]|(?<![^\W_])_|_(?![^\W_])|:\S|www\.|--|^[-+=]+$")
-_LIST_NUMBER = re.compile(r"^(\d+)([.)])")
+_MARKUP = re.compile(r"[\\`*~$<>\[\]&#|@]|(?<![^\W_])_|_(?![^\W_])|:\S|www\.|--")
+_LIST_MARK = re.compile(r"^(\d*)((?<=\d)[.)]|^[-+=])")
 
 
 def code(text: str) -> str:
@@ -24,7 +24,7 @@ def code(text: str) -> str:
 def plain(text: str) -> str:
     """Markdown that shows a sentence as typed. Only words that look like markup are boxed."""
     words = (code(word) if _MARKUP.search(word) else word for word in text.split())
-    return _LIST_NUMBER.sub(r"\1\\\2", " ".join(words))
+    return _LIST_MARK.sub(r"\1\\\2", " ".join(words))
 
 
 def error(problem: LabError) -> None:

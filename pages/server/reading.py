@@ -67,8 +67,8 @@ def _course_files(name: str) -> Files:
 
 def _files(files: Files, preparation: Preparation, is_own: bool, progress: Progress) -> Reading:
     limit = upload_gate.text_limit() if is_own else upload_gate.LARGEST_TEXT
-    return (cache.private() if is_own else cache.shared).get(
-        (files.tag, preparation),
-        lambda: read_uploads(files.uploads, preparation, progress, limit),
-        needs=bytes_needed(files.uploads, preparation),
+    results, key = cache.private() if is_own else cache.shared, (files.tag, preparation)
+    needs = results.get(("needs", key), lambda: bytes_needed(files.uploads, preparation, limit))
+    return results.get(
+        key, lambda: read_uploads(files.uploads, preparation, progress, limit), needs
     )

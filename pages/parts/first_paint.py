@@ -1,6 +1,0 @@
-def is_on() -> bool:
-    return False
-
-
-def stop_here() -> None:
-    pass
