@@ -13,7 +13,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -29,6 +29,7 @@ _SIGNS = {
     r"\alpha": "α",
     r"\lambda": "λ",
     r"\Sigma": "Σ",
+    r"\sum": "Σ",
     "^*": "*",
 }
 
@@ -108,7 +109,10 @@ class Term:
         return _combine(np.divide, r"\frac{{{}}}{{{}}}", self, other, _PRODUCT)
 
     def __pow__(self, other: Operand) -> Term:
-        return _combine(np.power, "{}^{{{}}}", _bracketed(self, _ATOM), other, _PRODUCT)
+        base = _bracketed(self, _ATOM)
+        if base.numbers.startswith("-") or r"\times" in base.numbers:
+            base = replace(base, numbers=_in_brackets(base.numbers))
+        return _combine(np.power, "{}^{{{}}}", base, other, _PRODUCT)
 
     def __radd__(self, other: float) -> Term:
         return _term(other) + self
@@ -191,7 +195,8 @@ def plain(latex: str) -> str:
     'P(w | h) = (c(hw) + k) / (c(h) + k × V) = 1 / 2 × λ_1'
     """
     text = re.sub(r"\{\\times\}10\^\{(-?\d+)\}", r"e\1", latex)
-    text = re.sub(r"\\(?:tilde|text)\{(\w+)\}", lambda m: m[1] + "\u0303" * ("tilde" in m[0]), text)
+    text = re.sub(r"\\tilde\{(\w)\}", "\\1\N{COMBINING TILDE}", text)
+    text = re.sub(r"\\(?:text|mathrm|operatorname)\{([^{}]*)\}", r"\1", text)
     for command, sign in _SIGNS.items():
         text = text.replace(command, sign)
     text = re.sub(r"(?<=[_^])\{([^{}]*)\}", lambda m: _grouped(m[1], r"[-+ ]"), text)
@@ -216,8 +221,13 @@ def _bracketed(operand: Operand, binding: int) -> Term:
     term = _term(operand)
     if term.binding >= binding:
         return term
-    symbols, numbers = (rf"\left({text}\right)" for text in (term.symbols, term.numbers))
-    return Term(term.value, symbols, numbers, term.definitions)
+    return Term(
+        term.value, _in_brackets(term.symbols), _in_brackets(term.numbers), term.definitions
+    )
+
+
+def _in_brackets(latex: str) -> str:
+    return rf"\left({latex}\right)"
 
 
 def _apply(operation: Any, layout: str, operand: Operand, binding: int) -> Term:
@@ -234,5 +244,8 @@ def _combine(operation: Any, layout: str, left: Operand, right: Operand, binding
     with np.errstate(divide="ignore", invalid="ignore"):
         value = operation(left.value, right.value)
     symbols = layout.format(left.symbols, right.symbols)
-    numbers = layout.format(left.numbers, right.numbers)
+    is_signed = right.numbers.startswith("-") and layout.endswith(" {}")  # as in a − (−b)
+    numbers = layout.format(
+        left.numbers, _in_brackets(right.numbers) if is_signed else right.numbers
+    )
     return Term(value, symbols, numbers, left.definitions + right.definitions, binding)

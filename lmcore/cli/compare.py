@@ -9,32 +9,35 @@ from typing import Any
 import click
 
 from lmcore import display, ngram
-from lmcore.cli.models import model_options, model_settings, smoother_names, smoothers_option
+from lmcore.cli import models
 from lmcore.cli.options import options_for, settings_from
 from lmcore.cli.reading import ReadsTestFiles, corpus_from, reads_text, sources
 from lmcore.cli.terminal import note, progress_bar, result
 from lmcore.ngram.exports.arpa import arpa_obstacle
+from lmcore.ngram.scoring import HeldOutText
 from lmcore.text import Preparation
 
 
 @click.command(cls=ReadsTestFiles)
 @click.option("--test", metavar="FILE", multiple=True, help="A test text. FILE is then not split.")
-@smoothers_option
+@models.smoothers_option
+@models.answer_option
 @click.option("--export", type=Path, metavar="DIR", help="Write CSV tables and ARPA models here.")
 @click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
-@model_options
+@models.model_options
 @options_for(ngram.SplitSettings)
 @reads_text
 def compare(
     files: tuple[str, ...],
     test: tuple[str, ...],
     smoothers: str,
+    answer: str | None,
     export: Path | None,
     as_json: bool,
     **options: Any,
 ) -> None:
     """Compare n-gram smoothers by their perplexity on held-out text. Lower is better."""
-    names, settings = smoother_names(smoothers), model_settings(options)
+    names, settings = models.smoother_names(smoothers), models.model_settings(options)
     split = settings_from(ngram.SplitSettings, options)
 
     with progress_bar() as progress:
@@ -42,24 +45,38 @@ def compare(
         preparation = settings_from(Preparation, options)
         corpus = corpus_from(files, preparation, progress, "Training" if test else None)
         if test:
-            texts = corpus, corpus_from(test, corpus.preparation, progress, "Test")
+            train, held_out = corpus, corpus_from(test, corpus.preparation, progress, "Test")
         else:
-            texts = ngram.split(corpus, split)
-        comparison = ngram.compare(*texts, settings, names, progress)
+            train, held_out = ngram.split(corpus, split)
+        progress("Counting", 0)
+        text = HeldOutText.of(held_out, ngram.count(train, settings))
+        chosen = models.named(names, text.counts, settings, progress)
+        comparison = ngram.Comparison.on(text, settings, chosen, progress)
         rows = comparison.results()
         seconds = time.perf_counter() - start
         if export:
             read = [*files, *test, *filter(None, [options["vocabulary"]])]
             ngram.export(comparison, export, progress, sources(read))
 
+    _print_notes(comparison, bool(export))
+    lines = [display.plain_table(comparison.table())]
+    for row in rows:
+        if answer is not None and row["perplexity"] is not None:
+            model = comparison.models[row["smoother"]]
+            diagnosis = ngram.why_different_perplexity(answer, train, held_out, model)
+            row["answer"] = models.diagnosis_as_json(diagnosis)
+            lines.append(f"{row['smoother']}: {diagnosis!r}")
+    result(_json(rows, seconds) if as_json else "\n\n".join(lines))
+
+
+def _print_notes(comparison: ngram.Comparison, exported: bool) -> None:
     for line in comparison.notes:
         note(line)
     for name, model in comparison.models.items():
         for line in comparison.notes_on(name):
             note(f"{name}: {line}")
-        if export and (obstacle := arpa_obstacle(model)):
+        if exported and (obstacle := arpa_obstacle(model)):
             note(f"{name}: No ARPA file is written, because {obstacle}.")
-    result(_json(rows, seconds) if as_json else display.plain_table(comparison.table()))
 
 
 def _json(rows: list[dict[str, Any]], seconds: float) -> str:

@@ -27,6 +27,8 @@ from lmcore.ngram.conventions import CONVENTIONS, convention_of
 from lmcore.ngram.exports.arpa import to_arpa
 from lmcore.ngram.exports.files import export
 from lmcore.ngram.fitting import count, fit, score, split
+from lmcore.ngram.homework.checking import check
+from lmcore.ngram.homework.diagnosis import why_different, why_different_perplexity
 from lmcore.ngram.language_model import LanguageModel
 from lmcore.ngram.lexicon import Lexicon
 from lmcore.ngram.memory import highest_order, peak_bytes
@@ -55,6 +57,7 @@ __all__ = [
     "by_order",
     "by_parameter",
     "by_training_size",
+    "check",
     "classes_of",
     "compare",
     "compare_classifiers",
@@ -77,4 +80,6 @@ __all__ = [
     "top_ngrams",
     "tune",
     "unseen_shares",
+    "why_different",
+    "why_different_perplexity",
 ]

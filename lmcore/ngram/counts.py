@@ -11,7 +11,7 @@ from functools import cached_property
 
 import numpy as np
 
-from lmcore.arrays import Flags, Floats, Ints
+from lmcore.arrays import Flags, Floats, Ints, largest
 from lmcore.errors import LabError
 from lmcore.ngram.lexicon import History, Lexicon
 from lmcore.parallel import side_by_side
@@ -122,15 +122,25 @@ class Counts:
     def up_to(self, order: int) -> "Counts":
         return Counts(self.lexicon, self.levels[:order], self.text, self._derived)
 
-    def position(self, ngram: History) -> int:
-        """Where one n-gram is in its level, or UNSEEN."""
+    def row(self, history: History) -> int:
+        """A history's position in its level, or UNSEEN if nothing ever followed it."""
         position = 0
-        for level, token in zip(self.levels, ngram, strict=False):
+        for level, token in zip(self.levels, history, strict=False):
             key = position * level.base + token
             position = int(level.keys.searchsorted(key))
             if position == len(level) or level.keys[position] != key:
                 return UNSEEN
-        return position
+        return position if self[len(history) + 1].rows.total[position] else UNSEEN
+
+    def commonest_histories(self, limit: int) -> list[History]:
+        """Full histories, from the most frequent down."""
+        totals: dict[History, float] = {}
+        for length, rows in self.full.items():
+            seen = np.flatnonzero(rows.total)
+            common = seen[largest(rows.total[seen], limit)]
+            histories = map(tuple, self.tokens(length - 1, common).tolist())
+            totals.update(zip(histories, rows.total[common], strict=True))
+        return sorted(totals, key=lambda history: -totals[history])[:limit]
 
     def first_opening(self, length: int) -> int:
         """Where the n-grams that start with `<s>` begin. They are the last ones."""

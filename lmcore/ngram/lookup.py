@@ -64,8 +64,8 @@ def look_up_row(counts: Counts, history: History) -> Lookup:
     """All V words after one full history. They lie side by side, so they need no search."""
     cells, size = [], counts.lexicon.size
     for length in range(1, len(history) + 2):
-        level, row = counts[length], counts.position(history[len(history) + 1 - length :])
-        if row == UNSEEN or not level.rows.total[row]:
+        level, row = counts[length], counts.row(history[len(history) + 1 - length :])
+        if row == UNSEEN:
             break
         followers = level.row(row)
         ngram = np.full(level.base, UNSEEN)

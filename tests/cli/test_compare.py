@@ -73,3 +73,45 @@ def test_export_never_replaces_the_text_that_it_read(tmp_path):
     table.write_text("text\nRed fish swim.\nBlue fish swim too.\n", encoding="utf-8")
     assert "would be lost" in compare(table, "--export", tmp_path).stderr
     assert [file.read_text(encoding="utf-8")[:4] for file in tmp_path.iterdir()] == ["text"]
+
+
+def test_two_files_after_test_are_refused_and_the_roles_are_named(texts):
+    train, flag, test = texts
+    assert "training or for testing" in compare(train, flag, test, train).stderr
+    assert f"Training text: {train}\nTest text: {test}\n" in compare(*texts).stderr
+
+
+def test_an_answer_of_ones_own(texts):
+    counted_without_the_end = f"{(7 * 5 * 7 / 3) ** (1 / 2):.4f}"
+    run = compare(*texts, "--smoothers", "add_one", "--answer", counted_without_the_end)
+    assert "</s> is scored, but is not counted" in run.stdout
+
+
+def test_networks_are_compared_by_name():
+    run = compare("sample:toy", "--smoothers", "mixture,stupid_backoff,neural", "--json")
+    mixture, stupid, neural = json.loads(run.stdout)["results"]
+    assert (mixture["smoother"], stupid["perplexity"]) == ("mixture", None)
+    assert 1 < neural["perplexity"] != mixture["perplexity"]
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def test_an_interrupted_export_leaves_the_earlier_one_whole(texts, tmp_path, monkeypatch):
+    compare("sample:toy", "--export", tmp_path / "out")
+    before = contents(tmp_path / "out")
+
+    def interrupted(model):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("lmcore.ngram.exports.files.to_arpa", interrupted)
+    assert compare(*texts, "--export", tmp_path / "out").exit_code > 0
+    assert contents(tmp_path / "out") == before
+
+
+def test_a_model_with_no_arpa_form_leaves_no_older_one_in_its_name(texts, tmp_path):
+    compare("sample:toy", "--smoothers", "katz,linear", "--export", tmp_path / "out")
+    run = compare(*texts, "--smoothers", "katz", "--no-end-marker", "--export", tmp_path / "out")
+    assert "needs the end marker" in run.stderr
+    assert [path.name for path in (tmp_path / "out").glob("*.arpa")] == ["linear.arpa"]

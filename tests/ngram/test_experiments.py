@@ -64,3 +64,12 @@ def test_pairing_finds_a_difference_that_separate_intervals_hide(tales):
 def test_too_few_sentences_to_resample():
     with pytest.raises(LabError, match="at least 10 test sentences"):
         ngram.bootstrap(compare(corpus("a b"), corpus("a b")))
+
+
+def test_no_fixed_share_is_called_best_when_the_automatic_one_beats_it(tales):
+    comparison = compare(*tales)
+    curves = ngram.by_parameter(comparison.test, "linear", NgramSettings(linear_share=0.4))
+    assert curves.automatic == comparison.scores["linear"].perplexity
+    assert curves.automatic < min(curves.perplexities["linear"])
+    assert curves.best("linear") is None
+    assert ngram.tune(tales[0], NgramSettings(linear_share=0.4), ["linear"]).linear_share is None

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 
 from lmcore import LabError
-from lmcore.ngram import ALL, NgramSettings, compare, export, fit, to_arpa
+from lmcore.ngram import ALL, Model, NgramSettings, compare, export, fit, to_arpa
 from lmcore.output import write_whole
 from lmcore.text import Preparation, load_sample
 from tests.corpora import any_settings, corpus, tiny_corpora
@@ -43,9 +43,24 @@ def test_kenlm_agrees_on_tiny_corpora(tmp_path, train, test, ngram_settings):
     check_with_kenlm(train, test, ngram_settings, tmp_path)
 
 
-def test_the_unsmoothed_model_has_no_arpa_form():
-    with pytest.raises(LabError, match="zero"):
-        list(to_arpa(fit(corpus("a b"), "mle")))
+class Shifted(Model):
+    def formula(self, cells, lower):
+        return (self.count(cells) / self.total(cells) + lower + 1 / self.V) / 3
+
+
+@pytest.mark.parametrize(
+    ("smoother", "changes", "cause"),
+    [
+        ("mle", {}, "zero"),
+        ("interpolation", {}, "not a back-off model"),
+        ("stupid_backoff", {}, "not probabilities"),
+        ("katz", {"end_marker": False}, "end marker"),
+        (Shifted, {}, "no multiple"),
+    ],
+)
+def test_what_the_format_cannot_express_is_refused(smoother, changes, cause):
+    with pytest.raises(LabError, match=cause):
+        to_arpa(fit(corpus("a b"), smoother, NgramSettings(**changes)))
 
 
 def read(path):

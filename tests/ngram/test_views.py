@@ -5,10 +5,8 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from lmcore import LabError, ngram
+from lmcore import ngram
 from lmcore.ngram import Block, NgramSettings, SamplingSettings, compare, fit
-from lmcore.ngram.typed import typed_word, typed_words
-from lmcore.text import load_sample
 from tests.corpora import corpus
 
 TRAIN, TEST = corpus("a b / a b / a c / b c"), corpus("a b / a a / a z")  # V = 5
@@ -37,13 +35,6 @@ def test_block_views_by_hand():
 def test_rows_are_the_commonest_histories(order, rows):
     block = Block.of(ngram.count(TRAIN, NgramSettings(order=order)), size=2)
     assert (block.row_labels, block.column_labels) == (rows, ["a", "b", "</s>"])
-
-
-def test_typed_words_are_prepared_as_the_corpus_was():
-    toy = load_sample("toy")
-    assert typed_words("<s> Hong, KONG!", toy) == ["<s>", "hong", "kong"]
-    with pytest.raises(LabError, match="makes 2 tokens"):
-        typed_word("hong kong", toy)
 
 
 def test_the_share_for_unseen_words_beside_what_they_took():
@@ -105,3 +96,40 @@ def test_samples_are_seeded_and_stop_at_the_end(tales):
     assert first != ngram.generate(model, settings=SamplingSettings(samples=5, sample_seed=2))
     assert all(len(words) == 15 or words[-1] == "</s>" for words in first)
     assert ngram.generate(fit(TRAIN, "mle"), ["z"]) == [(), ()]
+
+
+def test_a_longer_limit_only_adds_words(tales):
+    model = fit(tales[0], "add_one")
+    short, long = (ngram.generate(model, "", SamplingSettings(longest=n)) for n in (5, 1000))
+    assert short == [words[:5] for words in long]
+    assert max(map(len, long)) > 50
+
+
+@pytest.mark.parametrize(
+    ("cut", "words"),
+    [({"top_k": 1}, "b"), ({"top_k": 2}, "bc"), ({"top_p": 0.5}, "b"), ({"top_p": 0.51}, "bc")],
+)
+def test_top_k_and_top_p_keep_only_the_likeliest(cut, words):
+    model = fit(corpus("a b / a b / a b / a c / a c / a d"), "mle")
+    draws = (SamplingSettings(samples=5, longest=1, sample_seed=n, **cut) for n in range(20))
+    assert {word for draw in draws for (word,) in ngram.generate(model, "a", draw)} == set(words)
+
+
+def test_the_start_marker_is_never_drawn():
+    model = fit(TRAIN, "add_one", NgramSettings(count_start=True, end_marker=False))
+    (words,) = ngram.generate(model, settings=SamplingSettings(samples=1, longest=200))
+    assert (len(words), set(words)) == (200, {"a", "b", "c", "<unk>"})
+
+
+def test_a_sentences_probabilities_and_their_product():
+    comparison = compare(TRAIN, TEST, NgramSettings(unknown_word=False), ["add_one", "mle"])
+    scored = ngram.score_sentence(comparison, "a z b")
+    assert (scored.tokens, scored.skipped) == (["a", "b", "</s>"], ["z"])
+    assert scored.histories == [("<s>",), ("<unk>",), ("b",)]
+    assert scored.multiplication("add_one") == r"0.5 \cdot 0.25 \cdot 0.42857 = 0.053571"
+    assert scored.product("mle") == "0"
+    # 1/2 · (1/7)^400, which is too small for a float
+    assert (
+        ngram.score_sentence(comparison, "a " * 400).product("add_one")
+        == r"4.5683{\times}10^{-339}"
+    )

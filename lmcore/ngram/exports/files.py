@@ -1,7 +1,6 @@
 """A comparison's results as files in standard formats."""
 
 import glob
-import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
@@ -43,25 +42,10 @@ def export(
     progress: Progress = silent,
     sources: Sequence[str | Path] = (),
 ) -> None:
-    """Write all the files or none, and never over one of `sources`.
-
-    An earlier export's models are removed if they would be taken for this one's.
-    """
+    """Write all the files or none, and never over one of `sources`."""
+    # Where a model has no ARPA form now, an older file of that name would be taken for it.
     stale = [f"{glob.escape(name)}.arpa" for name in comparison.models]
-    for name in _models_of_another_text(Path(folder), comparison.counts):
-        stale += [f"{name}.csv", f"{name}.arpa"]
     write_folder(folder, files(comparison), sources, stale, progress)
-
-
-def _models_of_another_text(folder: Path, counts: Counts) -> list[str]:
-    """The models that the folder's results list, unless its vocabulary is this one."""
-    try:
-        if [(folder / "vocabulary.csv").read_bytes()] == _vocabulary(counts):
-            return []
-        results = (folder / "results.csv").read_text("utf-8-sig", "replace")
-    except OSError:
-        return []
-    return re.findall(r"\n(\w+),", results) if results.startswith("smoother,perplexity,") else []
 
 
 def whole_matrix(counts: Counts) -> Block | None:

@@ -14,7 +14,7 @@ import numpy as np
 
 from lmcore.arrays import Floats
 from lmcore.errors import LabError
-from lmcore.ngram.counts import Counts, development_share
+from lmcore.ngram.counts import UNSEEN, Counts, development_share
 from lmcore.ngram.lexicon import History
 from lmcore.ngram.lookup import Cells, Lookup
 from lmcore.ngram.model import Model
@@ -56,7 +56,9 @@ class Interpolation(Model):
 
     def steps(self, history: History, word: int) -> list[ExplanationStep]:
         term = self.mixture(Questions.of_block(self.lexicon, [history], [word]).lookup(self.counts))
-        return [ExplanationStep(self.lexicon.spell(history), term, term.item())]
+        is_new = self.counts.row(history) == UNSEEN
+        remark = "An order whose history training never saw gives 1/V." * is_new
+        return [ExplanationStep(self.lexicon.spell(history), term, term.item(), remark)]
 
     def _weight(self, n: int) -> Term:
         source = "fitted by EM" if self.em_steps else "as set"

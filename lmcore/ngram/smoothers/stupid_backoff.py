@@ -22,10 +22,10 @@ class StupidBackoff(Model):
     normalized = False
 
     def prepare(self) -> None:
-        self.notes.append(
-            "These are scores, not probabilities: a row can sum to more than 1. So there is no "
-            "perplexity, and no rank."
-        )
+        self.notes.append("These are scores, not probabilities, so there is no perplexity or rank.")
+        for history in filter(None, self.counts.commonest_histories(1)):
+            words, total = " ".join(self.lexicon.spell(history)), self.distribution(history).sum()
+            self.notes.append(f"After {words}, for example, they add up to {total:.4g}.")
 
     def formula(self, cells: Cells, lower: Term) -> Term:
         c, total = self.count(cells), self.total(cells)
@@ -46,7 +46,9 @@ class StupidBackoff(Model):
         return self.evaluate(lookup) * PENALTY ** (len(history) + 1 - len(lookup.cells))
 
     def steps(self, history: History, word: int) -> list[ExplanationStep]:
-        return [replace(step, symbol=r"S(w \mid h)") for step in super().steps(history, word)]
+        top, *below = (replace(s, symbol=r"S(w \mid h)") for s in super().steps(history, word))
+        row_sum = f"The scores of all V words add up to {self.distribution(history).sum():.4g}."
+        return [replace(top, remark=f"{top.remark} {row_sum}".lstrip()), *below]
 
 
 def _penalized(lower: Term) -> Term:

@@ -1,0 +1,1 @@
+"""A student's own numbers and code, set beside the lab's."""
