@@ -4,7 +4,7 @@ from pages.parts import corpus_choice, views
 from pages.smoothing_panels import experiments, export, significance, study, toolbar
 from pages.smoothing_panels.compare import overview, scores, workings
 from pages.smoothing_panels.how import continuation, counting, evidence, mass, weights
-from pages.smoothing_panels.use import classify, samples, sentence
+from pages.smoothing_panels.use import answer, classify, samples, sentence
 
 VIEWS: views.Views[study.Study] = {
     "Compare": {
@@ -23,6 +23,7 @@ VIEWS: views.Views[study.Study] = {
         "sentence": ("Score a sentence", sentence.show),
         "generate": ("Generate", samples.show),
         "classify": ("Classify", classify.show),
+        "answer": ("Check my answer", answer.show),
     },
     "Experiments": {
         "experiments": ("Vary one thing", experiments.show),

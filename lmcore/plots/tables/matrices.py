@@ -48,7 +48,6 @@ class Matrices(TableFigure):
         if self.large in shown:
             shown = {self.large: shown[self.large]}
         is_large = len(shown) == 1
-        tables = [self._table(name, matrix, is_large) for name, matrix in shown.items()]
         header = f"<b>{escape(self.title)}</b>{_key([*shown.values()][-1].scale)}"
         switch = self._switch() if len(shown) < len(self.matrices) else ""
         sizes = {
@@ -60,11 +59,12 @@ class Matrices(TableFigure):
             (matrix,) = shown.values()
             sizes["columns"] += len(matrix.totals)
             sizes["letters"] = letters = self._letters(matrix)
-            layout = "large upright" if _widest(self.columns) > 2 * letters else "large"
+            layout, room = "large", 2 * letters
         else:
             across = 4 if len(self.columns) <= 11 else 2 if len(self.columns) <= 22 else 1
-            layout = f"small across-{min(across, len(shown))}"
-            layout += " upright" if _widest(self.columns) > 2 else ""
+            layout, room = f"small across-{min(across, len(shown))}", 2
+        upright = _widest(self.columns) > room
+        tables = [self._table(name, matrix, is_large, upright) for name, matrix in shown.items()]
         style = ";".join(f"--{name}:{size}" for name, size in sizes.items())
         return (
             f'<div class="lm-figure"><header>{header}</header>{switch}'
@@ -86,9 +86,9 @@ class Matrices(TableFigure):
         )
         return f"<nav>{''.join(buttons)}</nav>"
 
-    def _table(self, name: str, matrix: Matrix, is_large: bool) -> str:
+    def _table(self, name: str, matrix: Matrix, is_large: bool, upright: bool) -> str:
         totals, footer = (matrix.totals, matrix.footer) if is_large else ({}, {})
-        headings = "".join(_heading("col", label) for label in [*self.columns, *totals])
+        headings = "".join(_heading("col", label, upright) for label in [*self.columns, *totals])
         body = "".join(
             f"<tr>{_heading('row', label)}{cells}{_plain(total[row] for total in totals.values())}"
             "</tr>"
@@ -125,11 +125,14 @@ class Matrices(TableFigure):
             cells = []
             pairs = zip(values[row].tolist(), strengths[row].tolist(), strict=True)
             for column, (value, strength) in enumerate(pairs):
-                text = matrix.printed(value)
-                fits = len(text) <= 3 and (matrix.always_printed or value in (0, math.inf))
+                text = shown = matrix.printed(value)
+                if not is_large and matrix.always_printed and 1000 <= value < 99_500:
+                    shown = f"{value / 1000:.0f}k"
+                fits = len(shown) <= 3 and (matrix.always_printed or value in (0, math.inf))
                 classes = ["cell", "" if is_large or fits else "quiet"]
                 classes.append("marked" if (row, column) == self.marked else "")
-                cells.append(f"<td {_shading(strength, classes)}>{escape(text)}</td>")
+                whole = f' title="{escape(text)}"' * (shown != text)
+                cells.append(f"<td {_shading(strength, classes)}{whole}>{escape(shown)}</td>")
             rows.append("".join(cells))
         return rows
 
@@ -151,12 +154,13 @@ def _key(scale: Scale) -> str:
     return f'<span class="key {scale.palette}"><span>{low}</span>{steps}<span>{high}</span></span>'
 
 
-def _heading(scope: str, label: str) -> str:
+def _heading(scope: str, label: str, upright: bool = False) -> str:
     shown = label
     if len(label) > LONGEST_LABEL:  # A history's end matters most, and a word's beginning.
         keep = LONGEST_LABEL - 1
         shown = f"…{label[-keep:]}" if scope == "row" else f"{label[:keep]}…"
-    return f'<th scope="{scope}"><span title="{escape(label)}">{escape(shown)}</span></th>'
+    turned = ' class="upright"' * (upright and len(label) > 1)
+    return f'<th scope="{scope}"{turned}><span title="{escape(label)}">{escape(shown)}</span></th>'
 
 
 def _plain(texts: Iterable[str]) -> str:

@@ -17,7 +17,8 @@ function highlight(root, place, className) {
   for (const table of root.querySelectorAll(".matrices table")) {
     const cell = place && cellAt(table, place)
     const readout = table.parentElement.querySelector(".caption span")
-    if (readout) readout.textContent = (cell ?? table.querySelector(".marked"))?.textContent ?? ""
+    const read = cell ?? table.querySelector(".marked")
+    if (readout) readout.textContent = read ? read.title || read.textContent : ""
     if (!cell) continue
     cell.classList.add(className)
     cell.parentElement.cells[0].classList.add("beside")

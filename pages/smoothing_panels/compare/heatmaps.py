@@ -20,7 +20,7 @@ WORDS = Rule(str, "", "Or these words", f"Up to {MAX_WORDS}, separated by spaces
 NOTICES = {
     "probability": "Click a cell for its working, or a title to enlarge.",
     "counts": "Compare each with the real counts, at the top left.",
-    "robbed": "Orange cells were robbed and purple ones paid; ∞ was paid from nothing.",
+    "robbed": "Orange was robbed, purple paid, ∞ paid from nothing.",
     "versus": "Purple cells get more, and orange ones less.",
 }
 

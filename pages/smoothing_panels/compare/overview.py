@@ -18,7 +18,7 @@ def show(study: Study) -> None:
     if (large := link.get("large")) in titles:
         explained = str(large)
 
-    left, right = st.columns([15, 8], gap="medium")
+    left, right = st.container(key="overview").columns([15, 8], gap="medium")
     with right.container(key="ranking", gap=None):
         figure = replace(ranking(study.comparison), chosen=explained)
         alt = "Each smoother's perplexity, best first"
