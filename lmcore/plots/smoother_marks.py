@@ -16,7 +16,7 @@ SYMBOLS = ("circle", "square", "diamond", "triangle-up", "triangle-down", "x", "
 ROW = 34  # pixels
 
 _PLACES = {
-    name: place for place, name in enumerate(dict.fromkeys([*ALL, "neural", "mixture", *SMOOTHERS]))
+    name: place for place, name in enumerate(dict.fromkeys([*ALL, "mixture", "neural", *SMOOTHERS]))
 }
 
 

@@ -68,13 +68,14 @@ def download(label: str, name: str, make: Callable[[], Iterable[bytes]]) -> None
 def reproduce(
     python: str, command: Sequence[str], files: Mapping[str, bytes] | None = None
 ) -> None:
-    """The few lines of Python, and the command, that give the page's result from `files`."""
+    """The few lines of Python, and any command, that give the page's result from `files`."""
     st.markdown("**In a notebook**")
     st.code(python, language="python")
-    st.markdown("**On the command line**")
-    st.code(shlex.join(command), language="bash", wrap_lines=True)
+    if command:
+        st.markdown("**On the command line**")
+        st.code(shlex.join(command), language="bash", wrap_lines=True)
     if files:
-        st.markdown("Both read these files, under these names, from the folder that they run in:")
+        st.markdown("Run it in a folder that holds these files, under these names:")
         with st.container(horizontal=True, gap="xsmall"):
             for name, content in files.items():
                 download(messages.code(name), name, partial(list, [content]))

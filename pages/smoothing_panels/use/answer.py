@@ -43,7 +43,7 @@ def show(study: Study) -> None:
         if of == "cell":
             history, word = asked
             return ngram.why_different(answer, study.train, model, word, history)
-        test = cell.as_sentences(study, asked[0]) if asked[0].strip() else study.test
+        test = asked[0] if asked[0].strip() else study.test
         return ngram.why_different_perplexity(answer, study.train, test, model)
 
     with st.spinner("Trying each convention and slip"):

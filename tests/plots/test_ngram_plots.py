@@ -1,0 +1,77 @@
+import math
+
+import numpy as np
+import plotly.graph_objects as go
+import pytest
+
+from lmcore import ngram
+from lmcore.plots import good_turing, perplexity, surprisal
+from lmcore.plots.heatmaps import heatmaps
+from lmcore.plots.occurrences import word_table
+from lmcore.plots.smoother_marks import colours
+from lmcore.plots.tables import TableFigure
+from lmcore.text import load_sample
+
+
+class Uniform(ngram.LanguageModel):
+    title = "My <own> model"
+
+    def distribution(self, history):
+        return np.full(self.lexicon.size, 1 / self.lexicon.size)
+
+
+@pytest.fixture(scope="module")
+def texts():
+    return ngram.split(load_sample("tales"))
+
+
+@pytest.fixture(scope="module")
+def comparison(texts):
+    return ngram.compare(*texts, smoothers=["mle", "katz", Uniform, "stupid_backoff"])
+
+
+def test_every_plot_takes_a_students_own_model(texts, comparison):
+    resampled, held_out = ngram.bootstrap(comparison), ngram.held_out_counts(comparison)
+    following = ngram.next_words(comparison, "he")
+    figures = [
+        heatmaps(comparison),
+        heatmaps(comparison, view="versus", baseline="uniform"),
+        word_table(comparison, "he", ["was"]),
+        perplexity.ranking(comparison),
+        perplexity.perplexity_bars(comparison),
+        perplexity.perplexity_curves(ngram.by_order(*texts, smoothers=[Uniform]), "Order"),
+        perplexity.perplexity_intervals(resampled),
+        perplexity.difference_histogram(resampled, "katz", "uniform"),
+        good_turing.held_out_table(held_out),
+        good_turing.held_out_lines(held_out, "uniform"),
+        surprisal.next_word_table(following),
+        surprisal.unseen_share_bars(following),
+        surprisal.bits_bars(ngram.bits_spent(comparison)),
+        surprisal.sentence_table(ngram.score_sentence(comparison, "he was glad")),
+    ]
+    for figure in figures:
+        drawn = figure.html() if isinstance(figure, TableFigure) else str(figure.to_dict())
+        assert "My &lt;own&gt; model" in drawn
+
+
+def test_models_have_different_colours_and_the_labs_keep_theirs():
+    together = colours([*ngram.SMOOTHERS, "neural", "mixture", "mine", "yours"])
+    assert len(set(together.values())) == len(together)
+    assert colours(["mine", "katz"])["katz"] == together["katz"]
+
+
+def test_the_plotly_bar_of_an_infinite_perplexity_is_the_longest(comparison):
+    figure = perplexity.perplexity_bars(comparison)
+    assert isinstance(figure, go.Figure)
+    for bars in figure.data:
+        assert bars.text[-1] == "∞"
+        assert max(bars.x[:-1]) < bars.x[-1] < math.inf
+
+
+def test_infinite_points_lie_above_every_curve(texts):
+    curves = ngram.by_order(*texts, smoothers=["mle", "katz"])
+    figure = perplexity.perplexity_curves(curves, "Order")
+    assert [(line.name, len(line.x)) for line in figure.data if line.yaxis == "y2"] == [
+        ("Unsmoothed", 5)
+    ]
+    assert figure.layout.yaxis2.domain[0] > figure.layout.yaxis.domain[1]
