@@ -7,26 +7,22 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
-from lmcore.ngram import ALL, SMOOTHERS
+from lmcore.ngram import ALL
 from lmcore.plots.style import GREY, PALETTE, as_text, axis, figure, word_axis
 
 # Paul Tol's muted colours, for the models that the main palette has no room for.
 MORE_COLOURS = ("#44aa99", "#cc6677", "#6655cc", "#a0522d", "#117733", "#882255")
-SYMBOLS = ("circle", "square", "diamond", "triangle-up", "triangle-down", "x", "star", "cross")
+SYMBOLS = ("cross", "circle", "square", "diamond", "triangle-up", "triangle-down", "x", "star")
 ROW = 34  # pixels
 
-_PLACES = {
-    name: place for place, name in enumerate(dict.fromkeys([*ALL, "mixture", "neural", *SMOOTHERS]))
-}
+_KNOWN = ("mle", *ALL, "mixture", "neural", "stupid_backoff")
+_PLACES = {name: place for place, name in enumerate(_KNOWN)}
 
 
 def colours(names: Iterable[str]) -> dict[str, str]:
     """The lab's smoothers keep theirs. Any other model takes one that none of these has."""
-    every = (*PALETTE, *MORE_COLOURS)
-    return {
-        name: GREY if name == "mle" else every[place % len(every)]
-        for name, place in _places(names).items()
-    }
+    every = (GREY, *PALETTE, *MORE_COLOURS)
+    return {name: every[place % len(every)] for name, place in _places(names).items()}
 
 
 def series(name: str, titles: Mapping[str, str], x: Any, y: Any) -> dict[str, Any]:
