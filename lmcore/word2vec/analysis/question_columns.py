@@ -31,6 +31,7 @@ _WORD_HEADING = re.compile(r"(word|w|term)[ _]?[\dabcd]?|expected|answer|target|
 _NUMBERED_HEADING = re.compile(r"(word|w|term)[ _]?[1-4]|(word|term)[ _][abcd]")
 _RATING_HEADING = re.compile(r"rating|score|sim(ilarity)?|relatedness|human.*|simlex999")
 _SECTION_HEADING = re.compile(r"type|category|section|relation")
+_PLACES = {mark: place for marks in ("1234", "abcd") for place, mark in enumerate(marks, 1)}
 _TRIPLE_HEADINGS = (
     "word|anchor|target",
     "(closer?|near(er)?|positive|similar|related)([ _]word)?",
@@ -40,7 +41,7 @@ _TRIPLE_HEADINGS = (
 # A shape has a letter for each column: Words; Tags, which are words that name a part of speech or
 # often repeat; Flags such as yes; Integers; or other Numbers.
 _CERTAIN_SHAPES: dict[Kind, str] = {
-    "pairs": "I*[WT]{2}F*T?[IN].*|[IN][WT]{2}|[WTIN]{2}[IN]",
+    "pairs": "I*[WT]{2}F*T?[IN].*|I*[IN][WT]{2}|[WTIN]{2}[IN]",
     "triples": "I*[WT]{3}",
     "analogies": "I*[WT]{4}",
 }
@@ -108,23 +109,29 @@ def _without_headings(lines: list[Line]) -> tuple[list[str], list[Line], list[Li
     if not lines:
         return [], [], []
     width = mode(line.width for line in reversed(lines))
-    rated = 2 * sum(map(_has_rating, lines)) >= len(lines)
-    for place, line in enumerate(lines[:TITLE_LINES]):
+    ratings = Counter(column for line in lines for column in _may_be_ratings(line))
+    rated = 2 * max(ratings.values(), default=0) >= len(lines)
+    top = lines[:TITLE_LINES]
+    for place, line in enumerate(top):
         names = [cell.lower() for cell in line.cells[: line.width]]
         if _are_headings(names, lines[place + 1 : place + 2]):
             below = [row for row in lines[place + 1 :] if row.cells != line.cells]
-            if below and not below[0].cells[0].isalpha() and below[0].width == len(names) + 1:
+            if below and below[0].cells[0].isdecimal() and below[0].width == len(names) + 1:
                 names = ["", *names]  # R gives no name to its column of row numbers.
             return names, lines[:place], below
-        is_title = line.stray or line.width < min(width, 2)
-        if _has_rating(line) if rated else not is_title:
-            return [], lines[:place], lines[place:]
-    return [], [], lines
+        if line.width == width and not line.stray and bool(_may_be_ratings(line)) == rated:
+            break
+    is_question = [
+        bool(_may_be_ratings(row)) if rated else row.width > 2 and not row.stray for row in top
+    ]
+    first = is_question.index(True) if any(is_question) else 0
+    return [], lines[:first], lines[first:]
 
 
-def _has_rating(line: Line) -> bool:
-    first_is_rating = line.width == 3 and is_number(line.cells[0])
-    return first_is_rating or any(map(is_number, line.cells[2:]))
+def _may_be_ratings(line: Line) -> set[int]:
+    """The columns of numbers that come after two words, or just before the last two."""
+    columns = {line.width - 3, *range(2, line.width)} if line.width > 2 else set()
+    return {column for column in columns if is_number(line.cells[column])}
 
 
 def _are_headings(names: list[str], following: list[Line]) -> bool:
@@ -148,9 +155,9 @@ def _letter(column: list[str]) -> str:
     if not cells:
         return "-"
     numbers = [cell for cell in cells if is_number(cell)]
-    if 2 * sum(cells[cell] for cell in numbers) >= cells.total():
-        return "I" if all(map(str.isdecimal, numbers)) else "N"
-    if cells.keys() <= _FLAGS or cells.keys() == {"y", "n"}:
+    if 2 * sum(cells[cell] for cell in numbers) > cells.total():
+        return "I" if all(map(str.isdecimal, cells)) else "N"
+    if (cells.keys() <= _FLAGS and cells.total() > 1) or cells.keys() == {"y", "n"}:
         return "F"
     return "T" if all(map(_TAG.fullmatch, cells)) or 2 * len(cells) <= cells.total() else "W"
 
@@ -164,11 +171,12 @@ def _by_headings(names: list[str], shape: str) -> Columns | None:
         return Columns("triples", triple, width, section=section)
     words = [i for i in named(_WORD_HEADING) if shape[i] != "F"]
     words = words or [names.index(name) for name in "abcd" if name in names]
+    words.sort(key=lambda i: _PLACES.get(re.sub(r"^(word|w|term)[ _]?", "", names[i]), 5))
     if len(words) == 4:
         return Columns("analogies", words, width, section=section)
     numbers = [i for i, letter in enumerate(shape) if letter in "IN" and i not in words]
     ratings = [i for i in named(_RATING_HEADING) if i in numbers]
-    if len(words) == 2 and (ratings := ratings or [i for i in numbers if i > words[1]]):
+    if len(words) == 2 and (ratings := ratings or [i for i in numbers if i > max(words)]):
         return Columns("pairs", words, width, ratings[0])
     return None
 
@@ -178,7 +186,8 @@ def _certain_kind(shape: str, names: list[str], lines: list[Line]) -> Kind:
     if re.fullmatch("I*[WT]{2}F+", shape):
         raise LabError(f"Column {shape.index('F') + 1} holds yes or no, not words. {FORMATS}")
     if not possible:
-        raise LabError(f"Most lines of the file have {len(shape)} columns. {FORMATS}")
+        columns = f"{len(shape)} columns" if len(shape) > 1 else "one column"
+        raise LabError(f"Most lines of the file have {columns}. {FORMATS}")
 
     filled = shape.replace("-", "")
     kind = next((kind for kind in possible if re.fullmatch(_CERTAIN_SHAPES[kind], filled)), None)

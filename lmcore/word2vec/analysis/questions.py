@@ -106,8 +106,12 @@ def _lines(text: str) -> list[Line]:
     delimiter = find_delimiter(table.replace(", ", ",").replace("; ", ";"))  # No cell is prose.
     rows = dict(numbered_rows(table, delimiter, strict=False))
     # "cat dog 8,5" has a comma, but it is the spaces that make its columns.
-    if 2 * sum(len(cells) > 2 for cells in rows.values()) < len(rows):
-        return [Line(n, section, _tidy(line.split())) for n, (section, line) in kept.items()]
+    spaced = [Line(n, section, _tidy(line.split())) for n, (section, line) in kept.items()]
+    is_table = 2 * sum(len(cells) > 2 for cells in rows.values()) >= len(rows)
+    if not is_table and any(line.width > 2 for line in spaced):
+        return spaced
+    used = {place for cells in rows.values() for place, cell in enumerate(cells) if cell.strip()}
+    rows = {n: [c for place, c in enumerate(cells) if place in used] for n, cells in rows.items()}
     if delimiter == "\t" and len(set(map(len, rows.values()))) > 1:  # Tabs may line columns up.
         rows = {number: list(filter(str.strip, cells)) for number, cells in rows.items()}
     return [
@@ -134,4 +138,4 @@ def _check(line: Line, columns: Columns) -> None:
         if found < wanted or not is_number(line.cell(columns.rating)):
             raise LabError(f"Line {line.number:,} has no rating with its two words.")
     elif (found := found + max(line.width - columns.width, 0)) != wanted:
-        raise LabError(f"Line {line.number:,} has {found} words, where the others have {wanted}.")
+        raise LabError(f"Line {line.number:,} should have {wanted} words, but has {found}.")
