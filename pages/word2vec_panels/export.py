@@ -67,10 +67,8 @@ def _reproduce(lab: Lab, source: Source) -> None:
     python = (
         f"{source.recipe.python}\nprint(vectors.neighbours({words.examples(source.vectors)[2]!r}))"
     )
-    if source.recipe.command and not source.diverged:
-        panels.reproduce(python, source.recipe.command)
-    else:
-        st.markdown("**In a notebook**")
-        st.code(python, language="python")
+    reads_this_text = lab.plan.text.python in python
+    needed = {upload.name: upload.content for upload in lab.chosen.uploads if reads_this_text}
+    panels.reproduce(python, () if source.diverged else source.recipe.command, needed)
     if source.name == "run" and lab.runs.phase in ("untrained", "training"):
         st.caption("This gives the vectors that the run will have when it has finished.")

@@ -97,7 +97,9 @@ def _settings(lab: Lab, defaults: TrainingSettings) -> None:
         controls.control("held_out", HELD_OUT)
         controls.control("full_speed", transport.FULL_SPEED)
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.button("Back to the preset", None, None, controls.clear, (defaults.rules(),), size="small")
+        st.button(
+            "Back to the preset", None, None, controls.clear, (defaults.rules(),), size="small"
+        )
         st.markdown(f":small[{PRESETS[lab.plan.preset].description}]")
     if lab.runs.outdated:  # Otherwise the view says why its run can't be made.
         with messages.reported():

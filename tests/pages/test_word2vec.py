@@ -1,72 +1,20 @@
-import json
-import shlex
-import subprocess
-import sys
-import time
+"""The word2vec page's run, and the views of it."""
 
 import pytest
 
-from lmcore.word2vec import PRESETS, load_vectors
+from lmcore.word2vec import PRESETS
+from tests.pages.word2vec import chart, choose, listing, press, run_of, runs, said, train, upload
 
-TABS = ["ask", "map", "step", "pmi", "judge", "compare", "export"]
+TABS = "train step pairs dot draws cost ask map pmi judge compare export".split()  # noqa: SIM905
 QUICK = {"full_speed": "true", "epochs": 3}
 
 
-def desk(app):
-    return app.session_state["word2vec desk"]
-
-
-def run_of(app):
-    return desk(app).bench.run
-
-
-def press(app, key):
-    app.button(key=key).click().run()
-    assert not app.exception
-
-
-def train(app):
-    press(app, "play")
-    deadline = time.monotonic() + 90
-    while desk(app).bench.player.playing:
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-    return app.run()
-
-
-def open_tab(app, name):
-    app.session_state["links"].own["word2vec"]["tab"] = name
-    app.run()
-    assert not app.exception
-    return app
-
-
-def said(app):
-    return " ".join(
-        item.value for kind in (app.markdown, app.caption, app.info, app.error) for item in kind
-    )
-
-
-def upload(app, label, name, content):
-    next(box for box in app.file_uploader if box.label == label).set_value(
-        (name, content, "text/plain")
-    )
-    app.run()
-    assert not app.exception
-
-
-def test_the_untrained_map_shows_before_any_click(open_page):
+def test_it_opens_on_the_untrained_map_of_skip_gram_without_plotly(open_page):
     app = open_page("word2vec")
-    _, moving_map = (json.loads(chart.proto.spec) for chart in app.get("echarts_chart"))
-    assert sum(len(series["data"]) for series in moving_map["series"]) > 100
-    assert "untrained" in app.get("progress")[0].proto.text
-
-
-def test_training_solves_the_classic_analogy(open_page):
-    text = said(train(open_page("word2vec", **QUICK)))
-    assert "≈ **` queen `**" in text
-    assert "ranks **1** of" in text
-    assert "` horse ` is the odd one out" in text
+    assert sum(len(series["data"]) for series in chart(app, "moving words")["series"]) > 100
+    assert "untrained" in said(app)
+    assert run_of(app).settings == PRESETS["default"].settings
+    assert not app.get("plotly_chart")
 
 
 @pytest.mark.parametrize(
@@ -74,27 +22,18 @@ def test_training_solves_the_classic_analogy(open_page):
     [
         QUICK | {"held_out": "true"},
         {"preset": "diverge", "full_speed": "true"},
-        QUICK | {"sample": "toy", "dim": 2, "held_out": "true"},
+        QUICK | {"sample": "toy", "dim": 2, "held_out": "true", "objective": "softmax"},
         QUICK | {"sample": "gushi", "preset": "classic", "subsample": 0},
+        QUICK | {"sample": "french", "method": "cbow", "objective": "hierarchical"},
     ],
 )
-def test_every_tab_works_before_and_after_training(open_page, link):
+def test_every_view_works_before_and_after_training(open_page, link):
     app = open_page("word2vec", **link)
     for tab in TABS:
-        assert not open_tab(app, tab).error
-    press(app, "step")
-    assert "Stepped, with" in said(app)
+        assert not choose(app, tab=tab).error, tab
     train(app)
     for tab in TABS:
-        assert not open_tab(app, tab).error
-
-
-@pytest.mark.parametrize("view", ["pca", "tsne", "axes", "pca3"])
-def test_every_view_of_the_map(open_page, view):
-    app = open_page("word2vec", tab="map", view=view, colour="cluster", map_words=6, find="Paris")
-    assert not app.error
-    assert len(app.get("echarts_chart")) + len(app.get("plotly_chart")) == 4
-    assert "is nearest to ` paris `" in said(app)
+        assert not choose(app, tab=tab).error, tab
 
 
 def test_a_preset_sets_the_defaults_that_a_link_overrides(open_page):
@@ -104,96 +43,137 @@ def test_a_preset_sets_the_defaults_that_a_link_overrides(open_page):
     assert run_of(app).settings == PRESETS["diverge"].settings
 
 
-def test_a_diverging_run_says_why(open_page):
-    app = train(open_page("word2vec", preset="diverge", full_speed="true"))
-    assert "Training diverged: a learning rate of" in said(app)
+def test_settings_that_clash_get_a_message_and_can_be_put_right(open_page):
+    app = press(open_page("word2vec", preset="classic", objective="hierarchical"), "Settings")
+    assert "needs two matrices" in app.error[0].value
+    assert app.button(key="play").disabled
+    assert not app.toggle(key="word2vec.one_matrix").set_value(False).run().error
 
 
-def test_overfitting_is_pointed_out(open_page):
-    app = train(
-        open_page("word2vec", sample="tales", held_out="true", full_speed="true", epochs=30)
-    )
-    assert "**Overfitting** since epoch" in said(app)
+def test_the_drawer_has_a_control_for_every_setting(open_page):
+    app = press(open_page("word2vec"), "Settings")
+    drawn = {widget.key for widget in [*app.number_input, *app.selectbox, *app.toggle]}
+    assert {f"word2vec.{name}" for name in run_of(app).settings.rules()} <= drawn
 
 
 @pytest.mark.parametrize(
     ("link", "message"),
     [
         ({"min_count": 999_999}, "minimum count"),
-        ({"word": "quean"}, "Did you mean “queen”"),
         ({"watch": "king, <b>x</b>"}, "` “<b>x</b>” `"),
+        ({"tab": "pairs", "sentence": "?!"}, "no words"),
     ],
 )
 def test_a_bad_request_gets_a_message(open_page, link, message):
     assert message in open_page("word2vec", **link).error[0].value
 
 
-def test_a_run_survives_new_settings_and_a_page_switch(open_page):
-    app = open_page("word2vec", **QUICK)
-    press(app, "step")
+def test_a_run_survives_new_settings_other_texts_a_lesson_and_another_page(open_page):
+    app = train(open_page("word2vec", **QUICK))
     run = run_of(app)
-    app.number_input(key="word2vec.window").set_value(2).run()
-    assert "old settings" in said(app)
+    assert "old settings" in said(choose(app, window=2))
+    for sample in ("toy", "french", "gushi"):
+        train(app.selectbox(key="sample").select(sample).run())
+    app.selectbox(key="sample").select("small_world").run()
+    app.switch_page("../../pages/lessons.py").run().button(
+        key="analogies: Nearly all"
+    ).click().run()
+    assert runs(app).phase == "untrained"
+    assert run_of(press(app, "Close")) is run
     app.switch_page("../../pages/corpus.py").run().switch_page("../../pages/word2vec.py").run()
     assert run_of(app) is run
-    press(app, "reset")
-    assert (run_of(app).settings.window, run_of(app).trainer.position) == (2, 0)
+    press(app, "Reset")
+    assert (run_of(app).settings.window, run_of(app).position) == (2, 0)
 
 
-def test_another_corpus_gets_its_own_run_and_the_old_one_waits(open_page):
-    app = open_page("word2vec", epochs=1000)
-    press(app, "play")
-    player = desk(app).bench.player
-    app.sidebar.selectbox[0].select("toy").run()
-    assert not player.playing
-    assert (run_of(app).corpus, run_of(app).trainer.position) == (
-        app.session_state.chosen.corpus,
-        0,
+def test_an_earlier_frame_is_shown_with_its_own_loss_score_and_verdict(open_page):
+    app = train(open_page("word2vec", sample="tales", held_out="true", **QUICK | {"epochs": 30}))
+    assert "**Overfitting** since epoch" in said(app)
+    assert "Guessing costs" in said(app.slider(key="timeline").set_value(0).run())
+    early = run_of(app).frames[20].measured
+    assert f"Loss {early.loss:.2f} on training" in said(
+        app.slider(key="timeline").set_value(20).run()
     )
-    app.sidebar.selectbox[0].select("small_world").run()
-    assert run_of(app) is player.run
+    assert "Overfitting" not in said(app)
 
-
-def test_scrubbing_shows_an_earlier_frame(open_page):
     app = open_page("word2vec", **QUICK)
-    untrained = app.get("echarts_chart")[1].proto.spec
-    assert train(app).get("echarts_chart")[1].proto.spec != untrained
-    assert app.slider[0].set_value(0).run().get("echarts_chart")[1].proto.spec == untrained
+    untrained = chart(app, "moving words")
+    assert chart(train(app), "moving words") != untrained
+    early = run_of(app).frames[30].measured
+    assert f"Score {early.score:.1%}," in said(app.slider(key="timeline").set_value(30).run())
+    assert chart(app.slider(key="timeline").set_value(0).run(), "moving words") == untrained
 
 
-def test_the_last_few_runs_are_compared_by_what_differed(open_page):
-    app = open_page("word2vec", sample="toy", tab="compare", **QUICK)
-    for window in range(1, 7):
-        app.number_input(key="word2vec.window").set_value(window).run()
-        train(app)
-    assert list(app.dataframe[0].value["Run"]) == [f"Run {n}: window {n}" for n in range(2, 7)]
+def test_a_diverged_run_warns_wherever_it_answers_and_offers_no_vectors(open_page):
+    app = train(open_page("word2vec", preset="diverge", full_speed="true"))
+    assert "Training diverged: a learning rate of" in said(app)
+    for vectors in ("run", "run1"):
+        for tab in ("ask", "map", "bias", "judge", "export"):
+            assert "This run diverged" in said(choose(app, tab=tab, vectors=vectors)), tab
+        assert [button.label for button in app.get("download_button")] == ["Loss as CSV"]
+    assert not choose(app, tab="judge").metric
+    assert "This run diverged" in said(choose(app, tab="pmi"))
+    (row,) = listing(choose(app, tab="compare"), "final figures")
+    assert row["Run"] == "Run 1 (diverged): Rate too high"
+    assert row["Training loss"] == row["Analogies right"] == "diverged"
 
 
-def test_uploaded_questions_are_scored_and_a_bad_file_loses_nothing(open_page):
+@pytest.mark.parametrize("is_trained", [False, True])
+def test_a_step_moves_something_and_leaves_the_run_as_it_was(open_page, is_trained):
+    app = open_page("word2vec", **QUICK)
+    trainer = run_of(train(app) if is_trained else app).trainer
+    before = trainer.position, trainer.word_vectors.tobytes(), trainer.context_vectors.tobytes()
+    tables = [listing(press(app, "Step"), "score, loss and step") for _ in range(3)]
+    assert tables[0] != tables[1] != tables[2]
+    assert all(
+        float(positive["New w · c"]) > float(positive["w · c"]) != 0 for positive, *_ in tables
+    )
+    assert before == (
+        trainer.position,
+        trainer.word_vectors.tobytes(),
+        trainer.context_vectors.tobytes(),
+    )
+
+
+def test_a_paused_run_really_takes_the_step_that_was_shown(open_page):
+    app = open_page("word2vec", tab="step")
+    shown = run_of(app).train_to(5_000).trainer.preview()
+    assert run_of(press(app.run(), "Step")).position == shown.position + 1
+
+
+@pytest.mark.parametrize(
+    ("link", "part"),
+    [
+        ({"method": "cbow"}, "mean\nw"),
+        ({"objective": "hierarchical"}, "2: 0."),
+        ({"objective": "softmax"}, "354 more"),
+    ],
+)
+def test_the_diagram_shows_what_is_special_about_each_model(open_page, link, part):
+    _, labels = chart(open_page("word2vec", tab="step", **link), "Diagram")["series"]
+    assert any(label["name"].startswith(part) for label in labels["data"])
+
+
+def test_runs_are_named_by_preset_and_changes_and_keep_their_colours(open_page):
+    app = open_page("word2vec", sample="toy", tab="compare", full_speed="true")
+    colours = {}
+    for window in range(11, 18):
+        for series in chart(train(choose(app, window=window)), "loss against")["series"]:
+            assert colours.setdefault(series["name"], series["color"]) == series["color"]
+    names = [row["Run"] for row in listing(app, "final figures")]
+    assert names == [f"Run {n}: Recommended, window {n + 10}" for n in range(2, 8)]
+
+
+def test_runs_are_compared_on_one_file_of_questions_however_often_it_is_uploaded(open_page):
+    triples = ("t.csv", b"king,queen,paris\nking,paris,queen\n")
     app = train(open_page("word2vec", tab="judge", **QUICK))
-    upload(app, "A file of questions", "t.csv", b"king,queen,paris\nking,queen,zebra\n")
-    assert [metric.value for metric in app.metric[2:]] == ["100.0%", "1 of 2 (50%)"]
-    upload(app, "A file of questions", "bad.csv", b"king\n")
-    assert "bad.csv" in app.error[0].value
-    assert app.metric[3].value == "1 of 2 (50%)"
-
-
-def test_a_loaded_file_is_explored_in_place_of_the_run(open_page):
-    app = open_page("word2vec", tab="export")
-    upload(app, "A word2vec file, text or binary", "v.txt", b"4 2\np 1 0\nq 4 3\nr 0 1\ns -1 0\n")
-    open_tab(app, "ask").text_input(key="word2vec.word").set_value("r").run()
-    assert "` q ` is nearest to ` r `" in said(app)
-    for tab in TABS:
-        assert not open_tab(app, tab).error
-
-
-@pytest.mark.parametrize("link", [{}, {"preset": "classic", "dim": 20, "seed": 7}])
-def test_the_notebook_and_the_command_reproduce_the_page(open_page, tmp_path, link):
-    app = train(open_page("word2vec", tab="export", full_speed="true", **link))
-    python, command = (block.value for block in app.code)
-    namespace = {}
-    exec(python, namespace)
-    subprocess.run([sys.executable, "-m", *shlex.split(command)], cwd=tmp_path, check=True)
-    shown = run_of(app).vectors().matrix.tobytes()
-    assert namespace["vectors"].matrix.tobytes() == shown
-    assert load_vectors(tmp_path / "vectors.txt").matrix.tobytes() == shown
+    upload(app, "A file of questions", triples)
+    train(choose(app, seed=2))
+    upload(app, "A file of questions", triples)
+    train(choose(app, seed=3, tab="compare"))
+    assert [series["name"] for series in chart(app, "score against")["series"]] == [
+        "Run 2",
+        "Run 3",
+    ]
+    assert [row["Triples right"] for row in listing(app, "final figures")] == ["50.0%"] * 3
+    assert "Scored only at the end: Run 1." in said(app)

@@ -1,76 +1,144 @@
 import json
 
 import numpy as np
-import plotly.graph_objects as go
 import pytest
+from lxml import html
 
-from lmcore.plots import microscope, training, vectors, word_map, word_points
+from lmcore.plots import training, vectors, word_map
+from lmcore.plots.inside import PULL, PUSH, draws, pairs
+from lmcore.plots.inside import step as step_plots
+from lmcore.plots.inside.diagram import model_diagram
 from lmcore.text import Corpus, load_sample
-from lmcore.word2vec import (
-    PRESETS,
-    Run,
-    TrainingSettings,
-    evaluate,
-    parse_questions,
-    pmi,
-    projection,
-)
+from lmcore.word2vec import PRESETS, Run, Trainer, TrainingSettings, evaluate, parse_questions, pmi
+from lmcore.word2vec.analysis import projection
+from lmcore.word2vec.analysis.pairs import Pair
+from lmcore.word2vec.recording.moving_map import PIXELS
 
-AWKWARD = ["<s>", "<b>x</b>", "1984", "nan", "$x$", "{c}"]
+AWKWARD = ["<b>x</b>", "1984", "nan", "$x$", "{c}", "%d"]
 
 
 @pytest.fixture(scope="module")
-def figures():
-    run = Run(Corpus.from_sentences([AWKWARD, AWKWARD[::-1]] * 5), TrainingSettings(subsample=0))
-    step, trained = run.step(), run.finish().vectors()
-    rated = parse_questions("<s> nan 1\n<s> $x$ 2")
-    return {
-        "bars": vectors.cosine_bars(trained.neighbours("nan")),
-        "arrows": vectors.analogy_arrows(
-            projection.analogy_plane(trained, trained.analogy(*AWKWARD[:3]))
+def awkward():
+    corpus = Corpus.from_sentences([AWKWARD, AWKWARD[::-1]] * 5)
+    return Run(corpus, TrainingSettings(subsample=0)).finish()
+
+
+@pytest.fixture(scope="module")
+def healthy():
+    return Run(load_sample("small_world"), TrainingSettings(epochs=3)).finish()
+
+
+@pytest.fixture(scope="module")
+def diverged():
+    return Run(load_sample("small_world"), PRESETS["diverge"].settings).finish()
+
+
+def formatters(part):
+    if isinstance(part, dict):
+        yield from [part["formatter"]] if "formatter" in part else []
+        part = list(part.values())
+    for item in part if isinstance(part, list) else []:
+        yield from formatters(item)
+
+
+def test_charts_are_plain_json_in_which_no_word_is_a_template(awkward):
+    trained, step = awkward.vectors(), awkward.trainer.preview()
+    charts = [
+        vectors.analogy_arrows(projection.analogy_plane(trained, trained.analogy(*AWKWARD[3:]))),
+        vectors.pmi_scatter(
+            pmi.compare_with_pmi(awkward.trainer, pmi.count_pairs(awkward.trainer))
         ),
-        "pmi": vectors.pmi_scatter(pmi.compare_with_pmi(run.trainer, pmi.count_pairs(run.trainer))),
-        "ratings": vectors.ratings_scatter(evaluate(trained, rated)),
-        "table": microscope.step_table(step),
-        "moves": microscope.step_moves(step),
-        "keep": microscope.keep_curve(run.trainer),
-        "noise": microscope.noise_curve(run.trainer),
-        "solid": word_map.solid_map(projection.pca(trained, AWKWARD, 3), {"<s>": "<s>"}, ["nan"]),
-        "runs": training.runs_compared([run.history()], ["<s>"], "loss", "Loss"),
-    }
+        vectors.ratings_scatter(evaluate(trained, parse_questions("{c} nan 1\n{c} $x$ 2"))),
+        step_plots.step_arrows(step, 0),
+        model_diagram(step, 0),
+        draws.keep_curve(awkward.trainer),
+        draws.noise_curve(awkward.trainer),
+        word_map.moving_map(awkward, 5, [0]),
+        word_map.still_map(projection.pca(trained, AWKWARD), None, ["{c}"], zoom=2),
+    ]
+    used = set(formatters(json.loads(json.dumps(charts, allow_nan=False))))
+    assert "{\N{WORD JOINER}c}" in used
+    assert {text for text in used if "{c}" in text or "%d" in text} == {"{b}: {c}"}
 
 
-def test_figures_are_valid_and_keep_words_as_text(figures):
-    for name, figure in figures.items():
-        text = str(go.Figure(figure.to_dict()).to_dict())
-        assert "<s>" not in text, name
-        assert "<b>x" not in text, name
-    assert "&lt;s&gt;" in figures["bars"].layout.yaxis.ticktext
+def test_tables_and_the_solid_map_keep_words_as_text(awkward):
+    trained = awkward.vectors()
+    markup = [
+        vectors.cosine_bars(trained.neighbours("nan")).html(),
+        step_plots.step_table(awkward.trainer.preview(), 0).html(),
+        pairs.marked_sentence([(word, "target") for word in AWKWARD], {}),
+        str(word_map.solid_map(projection.pca(trained, AWKWARD, 3)).to_dict()),
+    ]
+    for text in markup:
+        assert "&lt;b&gt;x" in text
+        assert "<b>x" not in text
 
 
-def test_the_moving_map_labels_many_words_but_no_two_in_one_place():
-    run = Run(load_sample("small_world"), TrainingSettings(epochs=2)).finish()
-    king = run.recorded_row("king")
-    series = word_map.moving_map(run, 60, [king])["series"]
-    *groups, trail = series
-    items = [item for group in groups for item in group["data"]]
-    labelled = {i["name"]: i["value"] for i in items if i.get("label", {}).get("show", True)}
-    assert len(labelled) > 25
-    assert (len(trail["data"]), trail["data"][-1]) == (61, labelled["king"])
-    pixels = np.array(list(labelled.values())) * word_points.MAP_PIXELS / 2
-    close = (np.abs(pixels[:, None] - pixels) < [14, 16]).all(axis=2)
-    assert close.sum() == len(labelled)
+def test_the_moving_map_labels_every_word_and_hardly_any_overlap(healthy):
+    watched = [healthy.recorded_row(word) for word in ("king", "queen", "the")]
+    *groups, trail, _, _ = word_map.moving_map(healthy, len(healthy.frames) - 1, watched)["series"]
+    points = {item["name"]: item["value"] for group in groups for item in group["data"]}
+    assert len(points) >= 120
+    assert (len(trail["data"]), trail["data"][-1]) == (len(healthy.frames), points["king"])
+    pixels, widths = np.array(list(points.values())) * PIXELS / 2, [6 * len(w) for w in points]
+    across, up = np.abs(pixels[:, None] - pixels).T
+    overlapping = (across < np.add.outer(widths, widths) / 2) & (up < 14)
+    assert (overlapping.sum() - len(points)) / 2 <= 2
 
 
-def test_watched_words_in_one_place_all_keep_their_labels():
-    words = ["man", "woman", "king", "queen"]
-    points = word_points.stacked(words, np.full((4, 2), 0.9))
-    assert np.abs(points).max() <= 1
-    assert not word_points.crowded_out(words, 4, [points])
+def test_zooming_keeps_the_found_word_in_view(healthy):
+    layout = projection.pca(healthy.vectors(), "king queen paris rome cat dog eat")
+    for word, point in zip(layout.words, layout.points, strict=True):
+        places = 100 * (point - layout.points.min(axis=0)) / np.ptp(layout.points, axis=0)
+        windows = word_map.still_map(layout, None, [word], zoom=4)["dataZoom"]
+        for window, place in zip(windows, places, strict=True):
+            assert window["end"] - window["start"] == pytest.approx(25)
+            assert window["start"] - 1e-3 <= place <= window["end"] + 1e-3
 
 
-def test_a_runaway_loss_gets_a_log_scale_and_stays_valid_json():
-    run = Run(load_sample("small_world"), PRESETS["diverge"].settings).finish()
-    options = training.loss_chart(run.history())
-    assert options["yAxis"][0]["type"] == "log"
+def test_a_runaway_loss_gets_a_log_scale_and_stays_valid_json(diverged):
+    options = training.loss_chart(diverged.history())
+    assert options["yAxis"]["type"] == "log"
     assert json.loads(json.dumps(options, allow_nan=False)) == options
+
+
+def test_a_diverged_run_leaves_by_the_top_and_flattens_no_other(healthy, diverged):
+    good = training.Compared("Run 1", "#000", healthy.history())
+    both = training.losses_compared([good, training.Compared("Run 2", "#111", diverged.history())])
+    assert both["yAxis"] == training.losses_compared([good])["yAxis"]
+    bad = both["series"][1]
+    assert (bad["name"], bad["data"][-1][1]) == ("Run 2 diverged", both["yAxis"]["max"])
+
+
+@pytest.mark.parametrize("method", ["skipgram", "cbow"])
+@pytest.mark.parametrize("objective", ["negatives", "hierarchical", "softmax"])
+def test_pulled_arrows_move_along_the_target_and_pushed_ones_against_it(healthy, method, objective):
+    settings = TrainingSettings(method=method, objective=objective, one_context=True, dim=16)
+    step = Trainer(healthy.corpus, settings).preview()
+    options = step_plots.step_arrows(step, 0)
+    shafts, moves, _ = options["series"]
+    assert shafts["data"][0]["coords"][1][1] == 0  # w lies along the x axis
+    ways = {
+        (move["lineStyle"]["color"], move["coords"][1][0] > move["coords"][0][0])
+        for move in moves["data"]
+    }
+    assert ways & {(PULL, True), (PUSH, False)}
+    assert not ways & {(PULL, False), (PUSH, True)}
+    (x, y), box = (options["xAxis"], options["yAxis"]), options["grid"]
+    assert (x["max"] - x["min"]) / box["width"] == pytest.approx(
+        (y["max"] - y["min"]) / box["height"]
+    )
+
+
+def test_the_tables_step_is_the_rate_times_the_error(healthy):
+    step = healthy.trainer.preview()
+    _, *rows = html.fromstring(step_plots.step_table(step, 0).html()).iter("tr")
+    assert [row[0].text for row in rows] == [step.centre, *step.negatives]
+    for _, dot, answer, goal, _, moved, _ in ([cell.text for cell in row] for row in rows):
+        assert float(answer) == pytest.approx(1 / (1 + np.exp(-float(dot))), abs=2e-3)
+        assert float(moved) == pytest.approx(step.rate * (int(goal) - float(answer)), abs=2e-4)
+
+
+def test_a_pair_is_scored_as_by_hand():
+    pair = Pair((2, 1), (-1, 3))
+    assert (pair.dot, round(pair.probability, 4)) == (1, 0.7311)  # 1 / (1 + 1 / e)

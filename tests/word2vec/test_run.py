@@ -5,11 +5,11 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
+from lxml import html
 
 from lmcore import LabError
 from lmcore.text import Corpus, load_sample
 from lmcore.word2vec import PRESETS, Run, TrainingSettings, parse_questions, small_world_key, train
-from lmcore.word2vec.recording.history import differences
 
 SHORT = TrainingSettings(epochs=4)
 
@@ -67,9 +67,12 @@ def test_a_small_text_overfits():
     assert history.last("held_out_loss") > history.last("loss") + 0.3
 
 
-def test_a_diverging_run_ends_on_a_finite_frame(run):
-    diverged = Run(run.corpus, PRESETS["diverge"].settings).finish()
-    assert diverged.history().diverged
+def test_a_diverging_run_ends_on_a_finite_frame_and_says_so_everywhere(run):
+    diverged = Run(run.corpus, PRESETS["diverge"].settings, questions=run.questions).finish()
+    assert diverged.vectors().diverged
+    assert diverged.history().last("score") is diverged.history().last("loss") is None
+    assert "diverged" in repr(diverged)
+    assert "diverged" in diverged._repr_html_()
     assert diverged.frames[-1].measured.position == diverged.trainer.position
     assert np.isfinite(diverged.frames[-1].points).all()
 
@@ -86,12 +89,31 @@ def test_the_csv_holds_every_frame_at_full_precision(run):
     assert [float(row["training_loss"]) for row in rows] == [f.measured.loss for f in run.frames]
 
 
-def test_runs_are_labelled_by_what_differs(run):
-    other = Run(run.corpus, TrainingSettings(epochs=4, window=2, one_matrix=True))
-    assert differences([run.history(), other.history()]) == [
-        f"window {SHORT.window}, one matrix off",
-        "window 2, one matrix on",
-    ]
+def test_an_earlier_frame_knows_nothing_of_what_came_later(run):
+    diverged = Run(run.corpus, PRESETS["diverge"].settings).finish().history()
+    assert not diverged.until(len(diverged.measurements) - 2).diverged
+    assert diverged.until(len(diverged.measurements) - 1).diverged
+    assert run.history().until(0).last("loss") == run.history().chance_loss
+
+
+@pytest.mark.parametrize("method", ["skipgram", "cbow"])
+@pytest.mark.parametrize("objective", ["negatives", "hierarchical", "softmax"])
+def test_every_model_starts_at_chance_and_learns(run, method, objective):
+    settings = TrainingSettings(epochs=1, dim=16, method=method, objective=objective)
+    history = Run(run.corpus, settings).finish().history()
+    assert history.until(1).last("loss") == pytest.approx(history.chance_loss, rel=0.05)
+    assert history.last("loss") < 0.85 * history.chance_loss
+
+
+def test_a_notebook_shows_the_figures_and_every_word_as_text():
+    corpus = Corpus.from_sentences([["<b>x</b>", "a&b", "$x$"]] * 9)
+    run = Run(corpus, TrainingSettings(subsample=0, epochs=7), held_out=True).finish()
+    shown = html.fromstring(run._repr_html_())
+    *_, last_row = ([cell.text for cell in row] for row in shown.iter("tr"))
+    final = run.history().measurements[-1]
+    assert last_row == ["7.000", f"{final.loss:.3f}", f"{final.held_out_loss:.3f}"]
+    assert {text.text for text in shown.iter("text")} >= {"<b>x</b>", "a&b", "$x$"}
+    assert repr(run) == "<Run: 3 words, epoch 7 of 7>"
 
 
 def test_the_untrained_map_needs_no_compiler():
