@@ -1,7 +1,8 @@
 """Files -> text -> sentences -> Corpus.
 
-`reading` runs the steps: `formats` opens a file, `layout` finds its paragraphs, and `tokens` cuts
-them into sentences, words and word forms.
+`reading` runs the steps: `formats` opens each `Upload`, `layout` finds its `paragraphs`, and
+`tokens` cuts them into sentences, words and word forms. `decisions` records what was chosen and
+left out, and `documents` where each sentence came from.
 """
 
 from lmcore.text.corpora.library import CORPORA, LIBRARY, load_sample, read_sample

@@ -19,7 +19,7 @@ _CLITIC = re.compile(r"(?i)[^\S\n](?=(?:n't|'(?:s|d|m|re|ve|ll))(?!\S))")
 _INNER_STOP = re.compile(r" [.!?。] +\w")
 _CONLLU = re.compile(r"(?:#.*\n|\s)*+1(?:-\d+)?(?:\t[^\t\n]+){9}(?:\n|\Z)")
 _WIKI_JOINT = re.compile(r"\s@([-,.])@[^\S\n]")
-_WIKI_HEADING = re.compile(r"(?m)^ ?(?:= )+(.+?)(?: =)+ ?$")
+_WIKI_HEADING = re.compile(r"(?m)^ ?(?:= ){1,6}(.{1,300}?)(?: =){1,6} ?$")
 _WIKI_OPENING = re.compile(r"(?:\s*\n)? = [^=\n]+ = \n")
 
 

@@ -31,6 +31,7 @@ _NOT_PROSE = (
 _HIDDEN = re.compile(r"display: *none")
 _SPACES = re.compile(r"[ \t\n\r]+")
 _FRONT_MATTER = re.compile(r"\A---\n(?=[\w-]+:)(?:.*\n){1,100}?(?:---|\.\.\.)\n")
+
 # Only known tags with sound attributes count, so `a <b and c> d` is safe, and so is <s>.
 _STRAY_TAG = re.compile(
     r"(?i)</?(?:(?P<line>br)|(?P<block>p|div|li|[ou]l|h[1-6]|blockquote)"

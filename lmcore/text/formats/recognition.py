@@ -3,6 +3,7 @@
 import io
 import re
 import zipfile
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import PurePath
 
@@ -32,7 +33,7 @@ _FOREIGN_SIGNATURES = (rb"{\rtf", b"\xd0\xcf\x11\xe0")  # RTF, and Office before
 _HTML = re.compile(
     r"(?is)\s*(?:<\?xml[^>]*>\s*|<!--.*?-->\s*)*+<(?:!doctype\s+html|html\b[^<>]*>\s*<)"
 )
-_SIGNATURES = {
+_SIGNATURES: dict[str, Callable[[str], object]] = {
     "html": _HTML.match,
     "json": looks_like_json,
     "subtitles": looks_like_subtitles,

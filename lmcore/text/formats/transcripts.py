@@ -1,4 +1,7 @@
-"""Subtitles and chat exports: what was said, without when or by whom."""
+"""Subtitles and chat exports: what was said, without when or by whom.
+
+pysubs2 reads a VTT file's notes and cue names as speech, so the cues are cut here.
+"""
 
 import html
 import re
@@ -14,7 +17,9 @@ _SUBTITLES = re.compile(rf"\s*(?:WEBVTT\b(?s:.{{0,5000}}?)|\d+ *)\n{_TIMING}")
 _CUE = re.compile(rf"(?m)(?:^ *\d+ *\n)?^{_TIMING}$")
 _NAMED_CUE = re.compile(rf"(?m)(?:(?<=\n\n).+\n)?^{_TIMING}$")
 _VTT_BLOCK = re.compile(r"(?:\A\s*WEBVTT|(?<=\n\n)(?:NOTE|STYLE|REGION))\b.*(?:\n(?!.*-->).+)*")
-_STYLING = re.compile(rf"(?i)</?(?:[ibucv]|font|lang|ruby)(?:[ .][^<>\n]*)?>|<{_TIME}>|\{{\\.*?}}")
+_STYLING = re.compile(
+    rf"(?i)</?(?:[ibucv]|font|lang|ruby)(?:[ .][^<>\n]*)?>|<{_TIME}>|\{{\\[^{{}}]*}}"
+)
 _SOUND = re.compile(r"\[[^\[\]\n]*\]")
 _ROLLING = re.compile(rf"<{_TIME}>")
 
@@ -30,7 +35,7 @@ _MESSAGE = re.compile(
     )"""
 )
 _NOTICE = re.compile(
-    r"<[^<>\n]*\b(?:omitted|omis|ausgeschlossen|omitido|omessi|attached|edited)\b[^<>\n]*>"
+    r"<[^<>\n]{0,40}\b(?:omitted|omis|ausgeschlossen|omitido|omessi|attached|edited)\b[^<>\n]*>"
     r"|^\u200e.*|^(?:This message was deleted|You deleted this message)\.?$|^.* \(file attached\)$",
     re.MULTILINE,
 )

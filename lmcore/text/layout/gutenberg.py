@@ -62,7 +62,7 @@ def _header_start(before: str, has_start_marker: bool) -> int:
 
 def _licence_end(text: str, start: int) -> int:
     following = _MARKER.search(text, start, start + _LONGEST)
-    next_book = following if following and following["start"] else None
+    next_book = following if following and (following["start"] or following["end"]) else None
     after = text[start : next_book.start() if next_book else start + _LONGEST]
     if title := _TITLE.search(after):
         after = after[: title.start()]

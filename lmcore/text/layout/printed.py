@@ -32,9 +32,9 @@ def paragraphs_of_pages(pages: list[list[PrintedLine]]) -> tuple[str, list[Omiss
     """The lines, with a blank one after each paragraph, heading or item of a list."""
     lines, furniture = _without_furniture(pages)
     setting, pieces, numbers = _Setting(lines), [], 0
-    for before, line in pairwise([None, *lines]):
+    for place, line in enumerate(lines):
         text = line.text
-        if before is None or not setting.runs_on(before, line):
+        if not (place and setting.runs_on(lines[place - 1], line)):
             marker = _BULLET.match(text) or _NUMBERED.match(text)
             numbers += bool(_NUMBERED.match(text))
             text = "\n" + (text[marker.end() :] if marker else text)

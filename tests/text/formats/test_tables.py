@@ -128,6 +128,8 @@ def test_json_as_pandas_writes_it(account, orient, index, name):
         ROWS,
         FRAME.to_dict("list"),
         FRAME.review.to_dict(),
+        {"calm": ROWS[:1], "sad": ROWS[1:]},
+        {"id": 1, "about": {"by": "Owl"}, "review": " ".join(ROWS)},
         FRAME.set_axis(["a", "b", "c"]).rename(columns={"review": "text"}).to_dict(),
         FRAME.set_axis(["a", "b", "c"]).to_dict("index"),
         {"version": 1, "data": {"rows": FRAME.to_dict("records")}},

@@ -23,7 +23,7 @@ from lmcore.text.upload import FileOptions
 
 _PLAIN_HEADER = re.compile(r'"?[\w.-]*"?(?:[\t;,]"?[A-Za-z][\w.-]*"?)+\n', re.ASCII)
 _TITLES_UNNAMED = 3  # lines above a table that nothing but its tabs gives away
-_ADDRESS = re.compile(r"\S+(?:@|://)\S+")
+_ADDRESS = re.compile(r" *[^\s@:]+(?:@|://)\S+")
 
 
 def looks_delimited(text: str) -> bool:

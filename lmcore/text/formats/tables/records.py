@@ -70,13 +70,19 @@ def _records(value: Any) -> tuple[list[Any], list[Any]]:
         return [dict(zip(names, row, strict=True)) for row in zip(*inner, strict=True)], []
     if _are_row_names(names) or (len(inner) > 1 and _all(dict, inner)) or _is_series(value):
         return inner, []
-    # The records may be wrapped, as in {"name": ..., "messages": [...]}.
-    wrapped = [one for one in inner if isinstance(one, list | dict) and not _is_sentence(one)]
-    if wrapped and not any(isinstance(value.get(name), str) for name in TEXT_NAMES):
-        largest = max(wrapped, key=lambda one: sum(len(cell) for _, cell in _cells(one, "")))
-        records, beside = _records(largest)
-        return records, beside + [one for one in inner if one is not largest]
-    return [value], []
+    if len(inner) > 1 and all(_all(str, texts) and not _is_sentence(texts) for texts in inner):
+        return [{"label": name, "text": text} for name in names for text in value[name]], []
+    return _unwrapped(value)
+
+
+def _unwrapped(value: dict[str, Any]) -> tuple[list[Any], list[Any]]:
+    """The records in {"name": ..., "messages": [...]}; or else this is itself the only record."""
+    largest = max(value.values(), key=lambda one: sum(len(cell) for _, cell in _cells(one, "")))
+    is_record = any(isinstance(value.get(name), str) for name in TEXT_NAMES)
+    if is_record or not isinstance(largest, list | dict) or _is_sentence(largest):
+        return [value], []
+    records, beside = _records(largest)
+    return records, beside + [one for one in value.values() if one is not largest]
 
 
 def _rows(values: list[Any]) -> list[Any]:

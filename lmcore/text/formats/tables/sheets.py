@@ -15,6 +15,8 @@ from lmcore.text.upload import FileOptions
 
 Sheet = list[tuple[int, Row]]
 
+_MOST_ROWS = 1_048_576
+
 
 def read_excel(content: bytes, options: FileOptions, limit: int, progress: Progress) -> Table:
     """The sheet with the most text, and any others whose first row is the same.
@@ -44,11 +46,13 @@ def read_excel(content: bytes, options: FileOptions, limit: int, progress: Progr
 
 
 def _rows(sheet: Any, progress: Progress) -> Sheet:
-    total, rows = sheet.max_row, []
+    total, rows = sheet.max_row or _MOST_ROWS, []
     sheet.reset_dimensions()  # Some programs write a wrong size, which would cut the sheet short.
-    reading = tracked(sheet.values, total or 1_048_576, "Reading the Excel file", progress)
+    reading = tracked(
+        sheet.values, total, "Reading the sheet", lambda task, done: progress(task, min(done, 1))
+    )
     for number, values in enumerate(reading, 1):
-        check_cells(number, len(values))
+        check_cells(number, max(len(values), 1))
         row = ["" if value is None else str(value) for value in values]
         while row and not row[-1].strip():
             row.pop()
