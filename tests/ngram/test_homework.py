@@ -51,7 +51,8 @@ def test_the_wrong_divisor():
 
 
 def test_every_simplest_cause_is_given():
-    no_end, no_unknown = diagnosed("1/3").causes
+    no_end, no_unknown, slip = diagnosed("1/3").causes
+    assert "c(w)" in slip.description
     assert (no_end.settings.end_marker, no_unknown.settings.unknown_word) == (False, False)
 
 
