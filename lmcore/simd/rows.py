@@ -5,6 +5,8 @@ The rows of `c` are taken `GROUP` at a time, so its list of ids must run on to a
 
 from typing import NamedTuple
 
+from numba import uint32
+
 from lmcore.arrays import Floats, Ints
 from lmcore.simd import GROUP, LANES
 from lmcore.simd.compiler import inlined
@@ -54,14 +56,16 @@ def add_product(w: Rows, factors: Floats, c: Rows) -> None:
 
 
 @inlined
-def add_transposed_product(c: Rows, factors: Floats, w: Floats, upcoming: Rows) -> None:
-    """`c += factors.T @ w`. Meanwhile the `upcoming` rows are brought into the cache."""
+def add_transposed_product(c: Rows, factors: Floats, w: Floats, size: int, upcoming: Rows) -> None:
+    """`c += factors.T @ w[:size]`. Meanwhile the `upcoming` rows come into the cache."""
     for first in range(0, c.size, GROUP):
-        group, next_group = group_at(c.ids, first), group_at(upcoming.ids, first)
+        group, fetching = group_at(c.ids, first), first < upcoming.size
+        next_group = group_at(upcoming.ids, first if fetching else 0)
         for column in range(0, c.matrix.shape[1], LANES):
-            prefetch(upcoming.matrix, next_group, column)
+            if fetching:
+                prefetch(upcoming.matrix, next_group, column)
             change = zeros()
-            for i in range(len(w)):
+            for i in range(size):
                 change += load_as_column(factors, i, first) * load(w, i, column)
             add_to(c.matrix, group, column, change)
 
@@ -69,20 +73,22 @@ def add_transposed_product(c: Rows, factors: Floats, w: Floats, upcoming: Rows) 
 @inlined
 def copy_mean(out: Floats, w: Rows) -> None:
     """`out[0] = w.mean(axis=0)`"""
+    share = 1 / w.size
     for column in range(0, w.matrix.shape[1], LANES):
-        total = load(w.matrix, w.ids[0], column)
-        for i in range(1, w.size):
-            total += load(w.matrix, w.ids[i], column)
-        store(out, 0, column, total * (1 / w.size))
+        store(out, 0, column, share * load(w.matrix, w.ids[0], column))
+    for i in range(1, w.size):
+        row = w.ids[i]
+        for column in range(0, w.matrix.shape[1], LANES):
+            add_to(out, 0, column, share * load(w.matrix, row, column))
 
 
 @inlined
 def add_difference(w: Rows, after: Floats, before: Floats) -> None:
     """`w += after[0] - before[0]`"""
-    for column in range(0, w.matrix.shape[1], LANES):
-        change = load(after, 0, column) - load(before, 0, column)
-        for i in range(w.size):
-            add_to(w.matrix, w.ids[i], column, change)
+    for i in range(w.size):
+        row = w.ids[i]
+        for column in range(0, w.matrix.shape[1], LANES):
+            add_to(w.matrix, row, column, load(after, 0, column) - load(before, 0, column))
 
 
 @inlined
@@ -94,5 +100,5 @@ def prefetch_row(matrix: Floats, row: int) -> None:
 @inlined
 def group_at(ids: Ints, first: int) -> tuple[int, ...]:
     """`GROUP` ids as a tuple, which stays in registers."""
-    rest = ids[first:]
-    return rest[0], rest[1], rest[2], rest[3], rest[4], rest[5]
+    at = uint32(first)  # numba need not check an unsigned index for counting from the end
+    return ids[at], ids[at + 1], ids[at + 2], ids[at + 3], ids[at + 4], ids[at + 5]

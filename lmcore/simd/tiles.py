@@ -21,6 +21,12 @@ from lmcore.simd.tile_type import INT, ROW, Emitter, Tile, generator, height_of
 
 
 @intrinsic
+def keep_loops_rolled(_: Any) -> Any:
+    """Any use of a tile does this for its own function. A caller of such functions needs it too."""
+    return types.void(), generator(lambda out: None)
+
+
+@intrinsic
 def load(_: Any, matrix: Any, rows: Any, column: Any) -> Any:
     """`matrix[rows, column : column + LANES]`, where `rows` is one index or a tuple of them."""
     code = generator(lambda out: [out.read(address) for address in out.addresses()])
@@ -112,18 +118,17 @@ def lane(_: Any, row: Any, index: Any) -> Any:
 @intrinsic
 def store_sums(_: Any, matrix: Any, row: Any, column: Any, tile: Any) -> Any:
     """`matrix[row, column : column + GROUP] = tile.sum(axis=1)`"""
-    evens, odds = [0, 2, 8, 10, 4, 6, 12, 14], [1, 3, 9, 11, 5, 7, 13, 15]
-    fronts, backs = [0, 1, 2, 3, 8, 9, 10, 11], [4, 5, 6, 7, 12, 13, 14, 15]
+    halves = [*range(8), *range(16, 24)]
+    evens = [4 * quarter + lane for quarter in range(4) for lane in (0, 2, 16, 18)]
 
     def emit(out: Emitter) -> None:
-        def fold(a: Any, b: Any, these: Sequence[int], those: Sequence[int]) -> Any:
-            return out.add(out.pick(a, b, these), out.pick(a, b, those))
+        def fold(a: Any, b: Any, lanes: Sequence[int], apart: int) -> Any:
+            return out.add(out.pick(a, b, lanes), out.pick(a, b, [i + apart for i in lanes]))
 
-        rows = [fold(row, row, range(8), range(8, 16)) for row in out.rows(3)]
-        rows += rows[: 8 - GROUP]
-        for lanes in (evens, odds), (evens, odds), (fronts, backs):  # 8 rows become 4, 2, 1
-            rows = [fold(a, b, *lanes) for a, b in zip(rows[::2], rows[1::2], strict=True)]
-        out.write(out.addresses()[0], out.pick(rows[0], rows[0], range(GROUP)))
+        rows = out.rows(3)
+        a, b, c = (fold(rows[i], rows[i + 3], halves, 8) for i in range(3))
+        quarters = fold(fold(a, b, evens, 1), fold(c, c, evens, 1), evens, 1)
+        out.write(out.addresses()[0], fold(quarters, quarters, [0, 1, 2, 8, 9, 10], 4))
 
     return types.void(matrix, row, column, tile), generator(emit)
 

@@ -9,11 +9,13 @@ from numba import int64, uint32, uint64
 
 from lmcore.arrays import Ints
 from lmcore.simd.compiler import compiled, inlined
+from lmcore.simd.tiles import keep_loops_rolled
 from lmcore.word2vec.training.sampling import Source
 from lmcore.word2vec.training.windows import Contexts, Windows
 
 KEEP, RADIUS, CONTEXT, NEGATIVE = np.arange(4)  # purposes; negative j has NEGATIVE + j
 PURPOSES = 64
+PLACE, WORD = 0, 1  # the rows of `kept`
 
 
 @compiled
@@ -28,6 +30,7 @@ def draw_windows(
     count: int,
 ) -> int:
     """Add the windows for tokens `start` (in `sentence`) up to `stop`. Returns the new `count`."""
+    keep_loops_rolled()
     key = scramble(key)
     while source.offsets[sentence] < stop:
         begin, end = source.offsets[sentence], source.offsets[sentence + 1]
@@ -36,13 +39,13 @@ def draw_windows(
         end = reach(source, key, min(end, stop) - 1, end - 1) + 1
         length = subsample(source, key, begin, end, kept)
         for centre in range(length):
-            if start <= kept[centre] < stop:
-                draw_neighbours(source, key, kept[:length], centre, windows, count)
+            if start <= kept[PLACE, centre] < stop:
+                draw_neighbours(source, key, kept, length, centre, windows, count)
                 if source.negatives < 0:
                     windows.lists[count] = windows.centres[count]
                 else:
                     windows.lists[count] = count
-                    draw_negatives(source, key, kept[centre], windows.contexts, count)
+                    draw_negatives(source, key, kept[PLACE, centre], windows.contexts, count)
                 count += 1
         sentence += 1
     return count
@@ -61,40 +64,50 @@ def reach(source: Source, key: int, token: int, limit: int) -> int:
 @inlined
 def subsample(source: Source, key: int, begin: int, end: int, kept: Ints) -> int:
     """List the tokens that survive in `kept`, and count them."""
+    keep_loops_rolled()
     length = 0
     for token in range(begin, end):
-        kept[length] = token  # Writing first and counting after needs no unpredictable branch.
+        # Writing first and counting after needs no unpredictable branch.
+        kept[PLACE, uint64(length)], kept[WORD, uint64(length)] = token, source.ids[uint64(token)]
         length += is_kept(source, key, token)
     return length
 
 
 @inlined
 def is_kept(source: Source, key: int, token: int) -> bool:
-    return happens(random(key, token, KEEP), source.keep[source.ids[token]])
+    return happens(random(key, token, KEEP), source.keep[source.ids[uint64(token)]])
 
 
 @inlined
 def draw_neighbours(
-    source: Source, key: int, kept: Ints, centre: int, windows: Windows, n: int
+    source: Source, key: int, kept: Ints, length: int, centre: int, windows: Windows, n: int
 ) -> None:
     """Window n gets the kept tokens within a random radius of the centre, or just one of them."""
-    token = kept[centre]
+    keep_loops_rolled()
+    token = int64(kept[PLACE, centre])
     radius = 1 + below(random(key, token, RADIUS), source.window)
     first = max(centre - radius, 0)
-    size = min(centre + radius, len(kept) - 1) - first
+    size = min(centre + radius, length - 1) - first
     if source.one_context and size > 0:
         first, size = first + below(random(key, token, CONTEXT), size), 1
-    place = token
-    for i in range(size):
-        place = kept[first + i + (first + i >= centre)]  # The centre is not its own neighbour.
-        windows.neighbours[n, i] = source.ids[place]
-    windows.spans[n, 0], windows.spans[n, 1] = kept[first + (first >= centre)], place
-    windows.places[n], windows.centres[n], windows.sizes[n] = token, source.ids[token], size
+    # The whole row is filled, because a loop of a random length would end in a wrong guess.
+    for i in range(windows.neighbours.shape[1]):
+        windows.neighbours[n, i] = kept[WORD, passing(first + i, centre)]
+    windows.places[n], windows.centres[n], windows.sizes[n] = token, kept[WORD, centre], size
+    windows.spans[n, 0] = kept[PLACE, passing(first, centre)]
+    windows.spans[n, 1] = kept[PLACE, passing(first + max(size - 1, 0), centre)]
+
+
+@inlined
+def passing(index: int, centre: int) -> int:
+    """The centre is not its own neighbour, so the count goes past it."""
+    return uint64(index + (index >= centre))
 
 
 @inlined
 def draw_negatives(source: Source, key: int, token: int, contexts: Contexts, n: int) -> None:
     """List n gets the centre word, then negatives from the alias table."""
+    keep_loops_rolled()
     centre = source.ids[token]
     contexts.ids[n, 0], contexts.signs[n, 0] = centre, 1
     for j in range(source.negatives):

@@ -9,20 +9,23 @@ from collections import deque
 import numpy as np
 
 from lmcore.arrays import Floats, Ints
+from lmcore.simd import GROUP
 from lmcore.word2vec.training.windows import Contexts
 
 
-def huffman_paths(counts: Ints) -> Contexts:
+def huffman_paths(counts: Ints, ties: Ints | None = None) -> Contexts:
     """Each word's nodes from the root down, with a sign of 1 where it takes the heavier branch.
 
-    The `counts` must descend. The nodes are numbered by weight, so the root is 0.
+    Words with equal counts are joined in the order of `ties`. The nodes are numbered by weight, so
+    the root is 0.
 
     >>> paths = huffman_paths(np.array([4, 2, 1]))
     >>> paths.sizes.tolist(), paths.ids[2, :2].tolist(), paths.signs[1, :2].tolist()
     ([1, 2, 2], [0, 1], [-1, 1])
     """
-    parents, signs = _join_the_lightest(counts.tolist())
     words = np.arange(len(counts))
+    heaviest_first = np.lexsort((words if ties is None else ties, -counts))
+    parents, signs = _join_the_lightest(counts.tolist(), heaviest_first.tolist())
     depths, climbing, at = np.zeros_like(words), words, words + len(counts) - 1
     levels = []
     while len(climbing):
@@ -33,6 +36,8 @@ def huffman_paths(counts: Ints) -> Contexts:
 
     paths = Contexts.empty(len(counts), len(levels))
     paths.sizes[:] = depths
+    # Padding names different nodes, since writes to one row would have to wait for each other.
+    paths.ids[:] = np.arange(paths.ids.shape[1]) % min(GROUP, len(counts))
     for height, (climbing, at) in enumerate(levels, start=1):
         cells = climbing, depths[climbing] - height
         paths.ids[cells], paths.signs[cells] = parents[at], signs[at]
@@ -45,13 +50,13 @@ def node_totals(paths: Contexts, of_words: Floats) -> Floats:
     return np.bincount(paths.ids[on_path], of_words.repeat(paths.sizes), len(of_words))
 
 
-def _join_the_lightest(counts: list[int]) -> tuple[Ints, Ints]:
+def _join_the_lightest(counts: list[int], heaviest_first: list[int]) -> tuple[Ints, Ints]:
     """Huffman's method. Returns the parent and the sign of each node, and then of each word."""
     nodes = len(counts) - 1
     weights = [0] * nodes + counts
     parents, signs = [0] * len(weights), [0] * len(weights)
     # Both queues stay in order of weight, so the lightest of all is at the end of one of them.
-    words, joined = deque(range(nodes, len(weights))), deque[int]()
+    words, joined = deque(nodes + word for word in heaviest_first), deque[int]()
     for node in reversed(range(nodes)):
         for sign in -1, 1:
             word_is_lighter = words and (not joined or weights[words[-1]] < weights[joined[-1]])

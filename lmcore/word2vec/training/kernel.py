@@ -20,8 +20,10 @@ The products are in simd/rows.py, and the sigmoid and the softmax in simd/functi
 import math
 from typing import NamedTuple
 
+from numba import int64
+
 from lmcore.arrays import Ints
-from lmcore.simd import LANES
+from lmcore.simd import GROUP, LANES
 from lmcore.simd.compiler import compiled, inlined
 from lmcore.simd.functions import log_sum_exp, sigmoid, softmax
 from lmcore.simd.rows import (
@@ -33,43 +35,55 @@ from lmcore.simd.rows import (
     dot_products,
     prefetch_row,
 )
-from lmcore.simd.tiles import all_below, load, load_bytes, store
+from lmcore.simd.tiles import all_below, keep_loops_rolled, load, load_bytes, prefetch, store
 from lmcore.word2vec.training.weights import RUNAWAY, Recipe, Scratch, Weights
 from lmcore.word2vec.training.windows import Windows
 
 
-@inlined
-def update(w: Rows, c: Rows, rate: float, goal: "Goal", work: Scratch, upcoming: Rows) -> bool:
-    """The four lines above. Returns False, and moves nothing, if the scores have run away."""
-    old_w = work.words[: w.size]
-    dot_products(work.scores, w, c, old_w)
-    healthy = choose_steps(w.size, c.size, rate, goal, work)
-    if healthy:
-        add_product(w, work.steps, c)
-        add_transposed_product(c, work.steps, old_w, upcoming)
-    return healthy
-
-
 class Goal(NamedTuple):
-    """What the scores should say."""
-
     signs: Ints  # one row: 1 for a label of 1, -1 for a label of 0, and 0 to leave a context alone
+    rate: float
     full_softmax: bool
 
 
 @inlined
-def choose_steps(rows: int, columns: int, rate: float, goal: Goal, work: Scratch) -> bool:
+def update(w: Rows, c: Rows, goal: Goal, work: Scratch, upcoming: Rows) -> bool:
+    """The four lines above. Returns False, and moves nothing, if the scores have run away."""
+    keep_loops_rolled()
+    dot_products(work.scores, w, c, work.old_w)
+    healthy = choose_steps(w.size, c.size, goal, work)
+    if healthy:
+        add_product(w, work.steps, c)
+        add_transposed_product(c, work.steps, work.old_w, w.size, upcoming)
+    return healthy
+
+
+@inlined
+def update_mean(neighbours: Rows, c: Rows, goal: Goal, work: Scratch, upcoming: Rows) -> bool:
+    """CBOW. As in word2vec.c, each neighbour takes the whole of the mean's step."""
+    keep_loops_rolled()
+    copy_mean(work.mean, neighbours)
+    healthy = update(Rows(work.mean, work.first_row, 1), c, goal, work, upcoming)
+    if healthy:
+        add_difference(neighbours, work.mean, work.old_w)
+    return healthy
+
+
+@inlined
+def choose_steps(rows: int, columns: int, goal: Goal, work: Scratch) -> bool:
     """`steps = rate * (labels - probabilities)`. Returns whether the scores are still healthy."""
-    healthy = True
-    for i in range(rows):
-        if goal.full_softmax:
+    healthy, padded = True, (columns + GROUP - 1) // GROUP * GROUP
+    if goal.full_softmax:
+        for i in range(rows):
             softmax(work.scores, i, columns, work.probabilities)
-        for j in range(0, columns, LANES):
-            scores, signs = load(work.scores, i, j), load_bytes(goal.signs, 0, j)
-            if not goal.full_softmax:
-                store(work.probabilities, i, j, sigmoid(scores))
-            labels, counted = max(signs, 0), signs * signs
-            store(work.steps, i, j, rate * counted * (labels - load(work.probabilities, i, j)))
+    for j in range(0, padded, LANES):
+        signs = load_bytes(goal.signs, 0, j)
+        labels, rates = max(signs, 0), goal.rate * signs * signs
+        for i in range(rows):
+            scores = load(work.scores, i, j)
+            probabilities = load(work.probabilities, i, j) if goal.full_softmax else sigmoid(scores)
+            store(work.probabilities, i, j, probabilities)
+            store(work.steps, i, j, rates * (labels - probabilities))
             healthy &= all_below(scores * scores, RUNAWAY * RUNAWAY)
     return healthy
 
@@ -96,32 +110,44 @@ def learn(
 
     Returns how many windows were done, and the total loss and the pairs of those measured.
     """
-    loss, pairs, last = 0.0, 0, len(windows.sizes) - 1
-    for n in range(last + 1):
-        neighbours = Rows(model.words, windows.neighbours[n], windows.sizes[n])
+    keep_loops_rolled()
+    loss, pairs = 0.0, 0
+    for n in range(len(windows.sizes)):
+        neighbours = Rows(model.words, windows.neighbours[n], int64(windows.sizes[n]))
         if neighbours.size == 0:
             continue
-        w, c = neighbours, contexts_of(model, windows, n)
+        c, upcoming = contexts_of(model, windows, n), look_ahead(model, windows, n, recipe.sampled)
         rate = recipe.rate - recipe.fall * (epoch_start + windows.places[n])
-        goal = Goal(windows.contexts.signs[windows.lists[n] :], recipe.full_softmax)
+        goal = Goal(windows.contexts.signs[windows.lists[n] :], rate, recipe.full_softmax)
 
         if recipe.cbow:
-            copy_mean(work.mean, neighbours)
-            w = Rows(work.mean, work.first_row, 1)
-        if not update(w, c, rate, goal, work, contexts_of(model, windows, min(n + 1, last))):
+            rows, healthy = 1, update_mean(neighbours, c, goal, work, upcoming)
+        else:
+            rows, healthy = neighbours.size, update(neighbours, c, goal, work, upcoming)
+        if not healthy:
             return n, loss, pairs
-        if recipe.cbow:  # As in word2vec.c, each neighbour takes the whole of the mean's step.
-            add_difference(neighbours, work.mean, work.words)
-
         if windows.places[n] % recipe.measure_every == 0:
-            loss += total_loss(w.size, c.size, goal, work)
-            pairs += w.size
-        # The word that is about to come within reach is not in the cache yet.
-        prefetch_row(model.words, windows.centres[min(n + 1 + len(neighbours.ids) // 2, last)])
-    return last + 1, loss, pairs
+            loss += total_loss(rows, c.size, goal, work)
+            pairs += rows
+    return len(windows.sizes), loss, pairs
 
 
 @inlined
 def contexts_of(model: Weights, windows: Windows, n: int) -> Rows:
     ids, sizes, row = windows.contexts.ids, windows.contexts.sizes, windows.lists[n]
-    return Rows(model.contexts, ids[min(row, len(ids) - 1)], sizes[row])
+    return Rows(model.contexts, ids[min(row, len(ids) - 1)], int64(sizes[row]))
+
+
+@inlined
+def look_ahead(model: Weights, windows: Windows, n: int, sampled: bool) -> Rows:
+    """Start to bring later windows' rows into the cache. Returns the contexts still to bring."""
+    keep_loops_rolled()
+    last = len(windows.sizes) - 1
+    newcomer = min(n + 1 + windows.neighbours.shape[1] // 2, last)  # about to come within reach
+    prefetch_row(model.words, windows.centres[newcomer])
+    prefetch(windows.contexts.ids, windows.lists[newcomer], 0)
+    prefetch(windows.contexts.signs, windows.lists[newcomer], 0)
+    c = contexts_of(model, windows, min(n + 2, last))
+    # The top of the tree is always in the cache, and the full softmax reads its rows in order.
+    skipped = 0 if sampled else max(c.size - GROUP, 0)
+    return Rows(c.matrix, c.ids[skipped:], c.size - skipped)

@@ -81,7 +81,9 @@ class Sampler:
         self.corpus, self.settings, self.size = corpus, settings, len(keep)
         self.fixed_contexts: Contexts | None = None  # a list for each word, unless they are drawn
         if settings.objective == "hierarchical":
-            self.fixed_contexts = huffman_paths(corpus.vocabulary.counts[: self.size])
+            # Rare words that first appear together tend to share a subject, and so should a branch.
+            counts, ties = corpus.vocabulary.counts, _first_places(corpus)
+            self.fixed_contexts = huffman_paths(counts[: self.size], ties[: self.size])
         elif settings.objective == "softmax":
             self.fixed_contexts = Contexts.every_word(self.size)
 
@@ -124,18 +126,24 @@ class Sampler:
         windows = Windows(
             places=np.empty(room, np.int64),
             centres=np.empty(room, np.uint32),
-            spans=np.empty((room, 2), np.int64),
-            sizes=np.empty(room, np.int64),
-            neighbours=np.zeros((room, 2 * source.window), np.uint32),
-            lists=np.empty(room, np.int64),
+            spans=np.empty((room, 2), np.uint32),
+            sizes=np.empty(room, np.uint32),
+            neighbours=np.empty((room, 2 * source.window), np.uint32),
+            lists=np.empty(room, np.uint32),
             contexts=self.fixed_contexts or Contexts.empty(room, 1 + source.negatives),
         )
-        kept = np.empty(room + 2 * source.window + 1, np.int64)
+        kept = np.zeros((2, room + 4 * source.window + 2), np.uint32)
         key = np.uint64(int(self.settings.seed) << 32 | epoch)
         for start, stop in stretches:
             sentence = int(source.offsets.searchsorted(start, side="right")) - 1
             count = draw_windows(source, key, sentence, start, stop, kept, windows, count)
         return Windows._make([*(column[:count] for column in windows[:-1]), windows.contexts])
+
+
+def _first_places(corpus: Corpus) -> Ints:
+    first = np.full(len(corpus.vocabulary), corpus.token_count, np.uint32)
+    np.minimum.at(first, corpus.ids, np.arange(corpus.token_count, dtype=np.uint32))
+    return first
 
 
 def _as_chances(probabilities: Floats) -> Ints:

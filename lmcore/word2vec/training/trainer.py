@@ -91,7 +91,8 @@ class Trainer:
 
     def vectors(self) -> Vectors:
         """The word vectors less their mean, which all words share and so tells none apart."""
-        return Vectors(self.words, self.word_vectors - self.word_vectors.mean(axis=0), self.corpus)
+        centred = self.word_vectors - self.word_vectors.mean(axis=0)
+        return Vectors(self.words, centred, self.corpus, diverged=self.diverged)
 
     def advance(self, tokens: int, progress: Progress = silent) -> SliceResult:
         """Train on the next `tokens` tokens, or on as many as are left."""

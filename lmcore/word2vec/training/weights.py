@@ -49,6 +49,7 @@ class Recipe(NamedTuple):
     fall: float
     measure_every: int  # Logarithms are slow, so the loss is taken at one token in so many.
     cbow: bool
+    sampled: bool  # whether the objective is negative sampling
     full_softmax: bool
 
     @classmethod
@@ -58,6 +59,7 @@ class Recipe(NamedTuple):
             fall=0.0 if settings.constant_rate else float(settings.rate / total),
             measure_every=max(tokens_per_epoch // MEASURED_TOKENS, 1),
             cbow=settings.method == "cbow",
+            sampled=settings.objective == "negatives",
             full_softmax=settings.objective == "softmax",
         )
 
@@ -68,7 +70,7 @@ class Recipe(NamedTuple):
 class Scratch(NamedTuple):
     """What the kernel works out for one window. The tables are rows of w by rows of c."""
 
-    words: Floats  # w before the update
+    old_w: Floats
     mean: Floats  # CBOW's w
     first_row: Ints  # [0], to pick it out
     scores: Floats

@@ -20,7 +20,7 @@ class Contexts(NamedTuple):
     def empty(cls, lists: int, longest: int, same_ids: bool = False) -> "Contexts":
         slots = round_up(longest, GROUP)
         return cls(
-            np.full(lists, longest, np.int64),
+            np.full(lists, longest, np.uint32),
             np.zeros((1 if same_ids else lists, slots), np.uint32),
             np.zeros((lists, round_up(slots, LANES)), np.int8),
         )

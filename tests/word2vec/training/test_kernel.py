@@ -31,17 +31,20 @@ def with_negatives(centre, *negatives):
 
 
 def learn_window(model, neighbours, contexts, row=0, cbow=False, full_softmax=False):
+    """The kernel's tables start dirty, as earlier windows would have left them."""
     windows = Windows(
         places=np.zeros(1, np.int64),
         centres=np.zeros(1, np.uint32),
         spans=np.zeros((1, 2), np.int64),
-        sizes=np.array([len(neighbours)], np.int64),
+        sizes=np.array([len(neighbours)], np.uint32),
         neighbours=np.array([neighbours], np.uint32),
-        lists=np.array([row], np.int64),
+        lists=np.array([row], np.uint32),
         contexts=contexts,
     )
     work = Scratch.empty(model.words.shape[1], len(neighbours), contexts.signs.shape[1])
-    return *learn(model, windows, Recipe(RATE, 0.0, 1, cbow, full_softmax), 0, work), work
+    work.scores[:], work.probabilities[:], work.steps[:] = 9, 0.9, 0.9
+    recipe = Recipe(RATE, 0.0, 1, cbow, len(contexts.sizes) == 1, full_softmax)
+    return *learn(model, windows, recipe, 0, work), work
 
 
 def sigmoid(x):
@@ -109,7 +112,7 @@ def test_one_matrix_steps_down_the_numerical_gradient(neighbours, words):
 
 
 @METHODS
-@pytest.mark.parametrize("centre", [0, 5, 6, 19])
+@pytest.mark.parametrize("centre", [0, 5, 6, 12, 15, 16, 19])
 def test_hierarchical_softmax_steps_down_the_numerical_gradient(centre, cbow):
     # Each word outweighs all the rest, so word n turns off at node n, and the last never does.
     paths = huffman_paths(3 ** np.arange(WORDS)[::-1])
