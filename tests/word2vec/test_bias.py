@@ -56,3 +56,9 @@ def test_the_p_value_agrees_with_scipy(size):
 def test_lists_that_measure_nothing_are_refused(lists, message):
     with pytest.raises(LabError, match=message):
         weat(FAN, *lists)
+
+
+def test_a_notebook_shows_what_was_left_out_and_what_the_number_does_not_say():
+    shown = weat(FAN, "p q", "r s <b>", "she", "he")._repr_html_()
+    assert "Effect size 1.44" in shown
+    assert "Left out: &lt;b&gt;. This measures" in shown

@@ -183,3 +183,9 @@ def test_the_defaults_on_brown(data):
     brown = read_corpus(data / "brown/train.txt", preparation=Preparation(pretokenized=True))
     score = evaluate(count_vectors(brown).vectors, read_questions(data / "eval/men_3000.txt"))
     assert score.value >= 0.52
+
+
+def test_a_notebook_shows_the_table_and_the_working():
+    table = table_of(Corpus.from_sentences([["<b>", "x", "x"]]), weighting="tfidf")
+    assert "&lt;b&gt;</td><td>2</td><td>0</td>" in table.part(["<b>"])._repr_html_()
+    assert r"\mathrm{df}(w) = 1" in table.cell_working("<b>", "x")._repr_html_()

@@ -117,4 +117,5 @@ def test_googles_vectors_on_men(data, monkeypatch):
     assert (len(vectors), vectors.dim) == (43_981, 300)
     assert evaluate(vectors, read_questions(data / "eval" / "men_3000.txt")).value > 0.76
     assert vectors.query("king - man + woman")[0].word == "queen"
+    assert vectors.query("king - man + woman", allow_inputs=True)[0].word == "king"
     assert vectors.words[0] == "the"

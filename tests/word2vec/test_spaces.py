@@ -29,6 +29,7 @@ def test_the_word_that_was_moved_is_found_and_set_beside_the_noise():
     most, next_most = spaces.moved_most(2, seeds)
     assert most == ("w7", pytest.approx(2, abs=0.05), pytest.approx(0, abs=1e-6))
     assert next_most.distance < 0.01
+    assert "w7</td><td>1.9" in spaces._repr_html_()
     assert spaces.move("w0", seeds).by_seed is None
 
 
