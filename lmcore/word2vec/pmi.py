@@ -39,6 +39,8 @@ def count_pairs(trainer: Trainer, as_trained: bool = True) -> Cooccurrence:
     As trained, the text is subsampled and P(c) is the noise distribution. Otherwise no word is
     skipped, and P(c) is c's share of the pairs: the textbook's PMI.
     """
+    if (trainer.settings.method, trainer.settings.objective) != ("skipgram", "negatives"):
+        raise LabError("Dot products match PMI only for skip-gram with negative sampling.")
     if not trainer.settings.negatives:
         raise LabError("With no negatives, log k is −∞: the dot products just grow without end.")
     corpus, size, sampler = trainer.corpus, len(trainer.words), trainer.sampler

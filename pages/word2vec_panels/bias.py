@@ -25,6 +25,9 @@ def show(lab: Lab) -> None:
     typed, chart, test = st.columns([5, 9, 9], gap="medium")
     with typed:
         x, y, a, b = _lists(vectors)
+    if not all(vectors.find(words)[0] for words in (x, y, a, b)):
+        chart.info("Each of the four lists needs at least one word that these vectors have.")
+        return
     with chart, messages.reported():
         result = weat(vectors, x, y, a, b)
         pole_a, pole_b = (vectors.find(pole)[0] for pole in (a, b))

@@ -42,6 +42,7 @@ def show(lab: Lab) -> None:
             icon=":material/search:",
             label_visibility="collapsed",
         ).strip()
+    word = word or example
 
     lists, picture, moves = st.columns([4, 4, 3])
     with lists, messages.reported():

@@ -3,6 +3,7 @@ import math
 import numpy as np
 import pytest
 
+from lmcore import LabError
 from lmcore.text import Corpus, load_sample
 from lmcore.word2vec import Trainer, TrainingSettings
 from lmcore.word2vec.pmi import compare_with_pmi, count_pairs
@@ -30,3 +31,9 @@ def test_dot_products_come_to_match_shifted_pmi():
     comparison = compare_with_pmi(trainer, pairs)
     assert comparison.correlation > 0.9
     assert np.median(np.abs(comparison.dots - comparison.shifted_pmi)) < 0.4
+
+
+@pytest.mark.parametrize("other", [{"method": "cbow"}, {"objective": "hierarchical"}])
+def test_other_models_are_not_held_to_pmi(other):
+    with pytest.raises(LabError, match="only for skip-gram"):
+        count_pairs(Trainer(load_sample("toy"), TrainingSettings(**other)))
