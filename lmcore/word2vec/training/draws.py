@@ -10,8 +10,7 @@ from numba import int64, uint32, uint64
 from lmcore.arrays import Ints
 from lmcore.simd.compiler import compiled, inlined
 from lmcore.simd.tiles import keep_loops_rolled
-from lmcore.word2vec.training.sampling import Source
-from lmcore.word2vec.training.windows import Contexts, Windows
+from lmcore.word2vec.training.windows import Contexts, Source, Windows
 
 KEEP, RADIUS, CONTEXT, NEGATIVE = np.arange(4)  # purposes; negative j has NEGATIVE + j
 PURPOSES = 64

@@ -5,7 +5,7 @@ This module holds the probabilities; draws.py makes the draws.
 
 import copy
 from collections.abc import Sequence
-from typing import NamedTuple, cast
+from typing import cast
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from lmcore.arrays import Floats, Ints
 from lmcore.text import Corpus
 from lmcore.word2vec.settings import TrainingSettings
 from lmcore.word2vec.training.huffman import huffman_paths
-from lmcore.word2vec.training.windows import Contexts, Windows
+from lmcore.word2vec.training.windows import Contexts, Source, Windows
 
 
 def keep_probability(counts: Ints, threshold: float) -> Floats:
@@ -54,19 +54,6 @@ def alias_table(probabilities: Floats) -> tuple[Floats, Ints]:
     overdrawn = given[np.searchsorted(given[:-1], spare)] - spare
     shares[rich] = 1 - np.append(overdrawn, 0)
     return shares, aliases
-
-
-class Source(NamedTuple):
-    """A text and the rules for drawing from it, in the plain types that compiled code takes."""
-
-    ids: Ints
-    offsets: Ints
-    keep: Ints  # each word's chance in 2**31, which is 0 if the word is not in the model
-    shares: Ints  # with `choices`, the alias table of the noise distribution
-    choices: Ints  # for each slot: its alias, and its own word
-    window: int
-    negatives: int  # or -1 if the objective draws none, and each word has its own list of contexts
-    one_context: bool
 
 
 class Sampler:
@@ -126,7 +113,7 @@ class Sampler:
         windows = Windows(
             places=np.empty(room, np.int64),
             centres=np.empty(room, np.uint32),
-            spans=np.empty((room, 2), np.uint32),
+            spans=np.empty((room, 2), np.int64),
             sizes=np.empty(room, np.uint32),
             neighbours=np.empty((room, 2 * source.window), np.uint32),
             lists=np.empty(room, np.uint32),

@@ -1,4 +1,4 @@
-"""What the kernel is given to learn from: windows of the text, and the contexts that each meets."""
+"""A text, its windows and the contexts that they meet, in the types that compiled code takes."""
 
 from typing import NamedTuple
 
@@ -7,6 +7,19 @@ import numpy as np
 from lmcore.arrays import Ints
 from lmcore.simd import GROUP, LANES
 from lmcore.word2vec.training.weights import round_up
+
+
+class Source(NamedTuple):
+    """A text and the rules for drawing from it."""
+
+    ids: Ints
+    offsets: Ints
+    keep: Ints  # each word's chance in 2**31, which is 0 if the word is not in the model
+    shares: Ints  # with `choices`, the alias table of the noise distribution
+    choices: Ints  # for each slot: its alias, and its own word
+    window: int
+    negatives: int  # or -1 if none are drawn, because each word has a fixed list of contexts
+    one_context: bool
 
 
 class Contexts(NamedTuple):
