@@ -10,7 +10,7 @@ from lmcore.plots.echarts import grid, hidden_axis, rounded
 from lmcore.plots.style import FONT_SIZE, Options, as_text, columns_filled, figure
 from lmcore.plots.word_points import by_group, group_colour, word_series
 from lmcore.word2vec.analysis.projection import Layout
-from lmcore.word2vec.recording.moving_map import PIXELS, label_sizes, spread_apart
+from lmcore.word2vec.recording.moving_map import HEIGHT, WIDTH, label_sizes, spread_apart
 from lmcore.word2vec.recording.run import Run
 
 BOLD = 1.25  # how much larger a watched word's label is
@@ -38,11 +38,12 @@ def moving_map_of(
     watched: int = 0,
     groups: Mapping[str, str] | None = None,
     glide_seconds: float = 0.3,
+    width: int = WIDTH,
 ) -> Options:
     """`paths` has a point for each frame so far and each word. The first words are `watched`."""
     bold, sizes = words[:watched], label_sizes([columns_filled(word) for word in words])
     sizes[:watched] *= BOLD
-    points = spread_apart(paths[-1], sizes, NUDGES)
+    points = spread_apart(paths[-1], sizes, (width, HEIGHT), NUDGES)
     series = word_series(words, points, groups or {word: word for word in bold}, bold)
     colours = {item["name"]: one["color"] for one in series for item in one["data"]}
     layers = list(_bold_on_top(series, bold))
@@ -57,7 +58,7 @@ def moving_map_of(
         "grid": grid(44, 44, top=14, bottom=42 if groups else 14),
         "xAxis": hidden_axis(-1, 1),
         "yAxis": hidden_axis(-1, 1),
-        "media": [{"query": {"minWidth": int(PIXELS[0])}, "option": all_labels}],
+        "media": [{"query": {"minWidth": width}, "option": all_labels}],
         "animationDuration": 0,
         "animationDurationUpdate": round(1000 * glide_seconds),
         "animationEasingUpdate": "linear",

@@ -12,7 +12,7 @@ from lmcore.text import Corpus, load_sample
 from lmcore.word2vec import PRESETS, Run, Trainer, TrainingSettings, evaluate, parse_questions, pmi
 from lmcore.word2vec.analysis import projection
 from lmcore.word2vec.analysis.pairs import Pair
-from lmcore.word2vec.recording.moving_map import PIXELS
+from lmcore.word2vec.recording.moving_map import HEIGHT, WIDTH
 
 AWKWARD = ["<b>x</b>", "1984", "nan", "$x$", "{c}", "%d"]
 
@@ -80,7 +80,10 @@ def test_the_moving_map_labels_every_word_and_hardly_any_overlap(healthy):
     points = {item["name"]: item["value"] for group in groups for item in group["data"]}
     assert len(points) >= 120
     assert (len(trail["data"]), trail["data"][-1]) == (len(healthy.frames), points["king"])
-    pixels, widths = np.array(list(points.values())) * PIXELS / 2, [6 * len(w) for w in points]
+    pixels, widths = (
+        np.array(list(points.values())) * [WIDTH, HEIGHT] / 2,
+        [6 * len(w) for w in points],
+    )
     across, up = np.abs(pixels[:, None] - pixels).T
     overlapping = (across < np.add.outer(widths, widths) / 2) & (up < 14)
     assert (overlapping.sum() - len(points)) / 2 <= 2
@@ -116,7 +119,7 @@ def test_pulled_arrows_move_along_the_target_and_pushed_ones_against_it(healthy,
     settings = TrainingSettings(method=method, objective=objective, one_context=True, dim=16)
     step = Trainer(healthy.corpus, settings).preview()
     options = step_plots.step_arrows(step, 0)
-    shafts, moves, _ = options["series"]
+    shafts, moves, *_ = options["series"]
     assert shafts["data"][0]["coords"][1][1] == 0  # w lies along the x axis
     ways = {
         (move["lineStyle"]["color"], move["coords"][1][0] > move["coords"][0][0])

@@ -17,7 +17,7 @@ from lmcore.word2vec.vectors import unit_rows
 STEPS = 10  # for each frame
 TEMPERATURES = (0.06, 0.15)  # A cosine that is higher by one temperature attracts e times as much.
 FOLLOW = 0.25  # the share of the way to its new place that a word goes in one frame
-PIXELS = np.array([800, 370], np.float32)  # the size of the map on a projector
+WIDTH, HEIGHT = 800, 370  # of the map on a projector, in pixels
 NUDGES = 8  # for each frame
 REACH = 40  # pixels; labels that start further apart than this are not compared
 MARGIN = 0.84
@@ -30,10 +30,11 @@ class MovingMap:
     """The words in the rows `shown` are laid out to fill the square from -1 to 1.
 
     Each is given room for a label: as long as its entry in `words`, or else of five letters.
+    `width` is the map's on a projector, in pixels.
     """
 
-    def __init__(self, shown: Sequence[int], words: Sequence[str] = ()) -> None:
-        self.shown = list(shown)
+    def __init__(self, shown: Sequence[int], words: Sequence[str] = (), width: int = WIDTH) -> None:
+        self.shown, self._box = list(shown), (width, HEIGHT)
         self._sizes = label_sizes([len(words[row]) if words else 5 for row in self.shown])
         self._layout: Floats | None = None  # t-SNE's own points
         self._points: Floats | None = None  # those on the map, which follow them
@@ -55,7 +56,7 @@ class MovingMap:
 
         last = goal if self._points is None else self._points
         self._points = points = last + FOLLOW * (goal - last)
-        points[self.shown] = spread_apart(points[self.shown], self._sizes, NUDGES)
+        points[self.shown] = spread_apart(points[self.shown], self._sizes, self._box, NUDGES)
         return points, _faithfulness(points[self.shown], cosines)
 
     def _lay_out(self, centred: Floats, cosines: Floats) -> Floats:
@@ -75,9 +76,13 @@ def label_sizes(letters: Sequence[int]) -> Floats:
     return np.array([(12 + 6.7 * count, 21) for count in letters], np.float32).reshape(-1, 2)
 
 
-def spread_apart(points: Floats, sizes: Floats, nudges: int) -> Floats:
-    """Nudge apart labels that overlap, each pair across or up: whichever way it overlaps less."""
-    pixels = (points * PIXELS / 2).astype(np.float32)
+def spread_apart(points: Floats, sizes: Floats, box: tuple[int, int], nudges: int) -> Floats:
+    """Nudge apart labels that overlap, each pair across or up: whichever way it overlaps less.
+
+    The points run from -1 to 1, which on the screen is a `box` of so many pixels.
+    """
+    half = np.array(box, np.float32) / 2
+    pixels = (points * half).astype(np.float32)
     first, second = np.triu_indices(len(points), 1)
     needed = (sizes[first] + sizes[second]) / 2
     near = (np.abs(pixels[first] - pixels[second]) < needed + REACH).all(axis=1)
@@ -90,8 +95,8 @@ def spread_apart(points: Floats, sizes: Floats, nudges: int) -> Floats:
         for axis in (0, 1):
             pixels[:, axis] += np.bincount(first, push[:, axis], len(points))
             pixels[:, axis] -= np.bincount(second, push[:, axis], len(points))
-        pixels = pixels.clip(-PIXELS / 2, PIXELS / 2)
-    return 2 * pixels / PIXELS
+        pixels = pixels.clip(-half, half)
+    return pixels / half
 
 
 def _attraction(cosines: Floats) -> Floats:

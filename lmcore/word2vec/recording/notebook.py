@@ -7,11 +7,10 @@ from lmcore import display
 from lmcore.arrays import Floats
 from lmcore.word2vec.analysis.evaluation import MEASURES
 from lmcore.word2vec.recording.history import History
-from lmcore.word2vec.recording.moving_map import PIXELS
+from lmcore.word2vec.recording.moving_map import HEIGHT, WIDTH
 
 ROWS = 6
 LOSS_WIDTH, GAP = 240, 50  # pixels
-WIDTH, HEIGHT = PIXELS.tolist()
 
 
 def table(history: History, caption: str) -> str:
@@ -31,11 +30,11 @@ def table(history: History, caption: str) -> str:
 def picture(history: History, words: Sequence[str], points: Floats) -> str:
     """The loss, and beside it the map."""
     centre = (LOSS_WIDTH + 2 * GAP + WIDTH / 2, HEIGHT / 2)
-    places = (points * PIXELS / [2, -2] + centre).tolist()
+    places = (points * [WIDTH / 2, -HEIGHT / 2] + centre).tolist()
     labels = "".join(_text(x, y, word) for word, (x, y) in zip(words, places, strict=True))
     return (
         f'<svg role="img" aria-label="The loss, and a map of the words" fill="currentColor" '
-        f'viewBox="-10 -20 {LOSS_WIDTH + 3 * GAP + WIDTH:.0f} {HEIGHT + 50:.0f}" font-size="14" '
+        f'viewBox="-10 -20 {LOSS_WIDTH + 3 * GAP + WIDTH} {HEIGHT + 50}" font-size="14" '
         f'text-anchor="middle" class="tex2jax_ignore mathjax_ignore">{_loss(history)}{labels}</svg>'
     )
 
