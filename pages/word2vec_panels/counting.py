@@ -25,10 +25,10 @@ from pages.word2vec_panels.lab import Lab
 from pages.word2vec_panels.ready_made import COUNTING_RULES
 
 MOST_WORDS = 8
-COLUMNS = 5
+WORD_COLUMNS, DOCUMENT_COLUMNS = 5, 4
 EXAMPLE = ["king", "queen", "paris", "rome"]
 STYLE = """<style>
-.st-key-panel { --tallest-row: 30px }
+.st-key-panel { --tallest-row: max(30px, (100vh - 520px) / 9) }
 .st-key-count-working .base:has(.mfrac) { margin-block: 0.2em }
 </style>"""
 
@@ -111,7 +111,7 @@ def _typed_part(table: CountTable, slots: list[DeltaGenerator]) -> TablePart:
         st.caption(f"Only the first {MOST_WORDS} rows and columns are shown.")
     words, contexts = words[:MOST_WORDS], contexts[:MOST_WORDS]
     if by_words or not contexts:
-        return table.part(words, contexts or COLUMNS)
+        return table.part(words, contexts or (WORD_COLUMNS if by_words else DOCUMENT_COLUMNS))
     size = table.counts.shape[1]
     if not all(number.isdecimal() and 1 <= int(number) <= size for number in contexts):
         raise LabError(f"For the columns, type numbers from 1 to {size:,}, or nothing.")

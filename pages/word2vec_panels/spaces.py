@@ -23,7 +23,7 @@ QUICK_TOKENS = 250_000  # A longer text is not trained on unasked.
 
 
 def show(lab: Lab) -> None:
-    st.html("<style>.st-key-panel { --tallest-row: 32px }</style>")
+    st.html("<style>.st-key-panel { --tallest-row: max(32px, 4.2vh) }</style>")
     is_quick = lab.chosen.corpus.token_count <= QUICK_TOKENS
     left, middle, right = st.columns([4, 4, 3])
     with left:
