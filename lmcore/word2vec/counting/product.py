@@ -1,4 +1,7 @@
-"""A sparse table times a dense block, which is most of SVD's work. It is 3 times SciPy's speed."""
+"""A sparse table times a dense block, which is most of SVD's work.
+
+SciPy's product adds each cell's share to a row in memory. This one keeps the row in registers.
+"""
 
 import numpy as np
 from scipy.sparse import csr_array

@@ -2,9 +2,9 @@
 
 The columns of V are the leading eigenvectors of AᵀA. They are sought in a small space, which is
 grown by multiplying random vectors by AᵀA again and again: the block Krylov method of Musco and
-Musco (2015). For a small table that space holds everything, and the answer is exact.
+Musco (2015). For a small table, AᵀA itself is small, and is decomposed exactly.
 
-SciPy's `svds` multiplies one vector at a time, which takes four times as long on a million words.
+SciPy's `svds` multiplies one vector at a time, which is too slow for a page to wait for.
 """
 
 import math
@@ -19,7 +19,7 @@ from lmcore.word2vec.vectors import unit_rows
 
 ROUNDS = 5  # Each adds a block of vectors to the space. Five find the values to about 1%.
 WANTED, BLOCK = 100, 112  # A block has this many vectors for each hundred that are wanted.
-_TRACE = 1e-5
+_TRACE = 1e-5  # of noise, against a direction of length 1
 _NOTHING = 1e-5  # A singular value this small, against the largest, is only rounding.
 
 
@@ -44,7 +44,8 @@ def truncated_svd(table: csr_array, dim: int, progress: Progress = silent) -> tu
     left = directions[:, kept] if wide else images[:, kept] / values[kept].astype(np.float32)
     left[np.diff(table.indptr) == 0] = 0  # Rounding must not give an empty row a direction.
     # A direction and its opposite are equally good: choose so that the largest number is positive.
-    return left * np.sign(left.max(axis=0) + left.min(axis=0) + _TRACE**2), values[kept]
+    left[:, left.max(axis=0) < -left.min(axis=0)] *= -1
+    return left, values[kept]
 
 
 def block_width(dim: int) -> int:

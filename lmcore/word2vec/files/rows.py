@@ -113,10 +113,8 @@ def _parsed(written: tuple[str, ...], lines: list[Line]) -> Floats:
     try:
         return pc.split_pattern(pa.array(written), " ").flatten().cast(pa.float32()).to_numpy()
     except pa.ArrowInvalid as error:
-        faulty = (
-            i for i, row in enumerate(written) if not all(map(NUMBER.fullmatch, row.split(" ")))
-        )
-        raise _fault(lines[row := next(faulty, 0)], written[row].count(" ") + 1) from error
+        is_sound = [all(map(NUMBER.fullmatch, row.split(" "))) for row in written]
+        raise _fault(lines[np.argmin(is_sound)], written[0].count(" ") + 1) from error
 
 
 def _fault(line: Line, dim: int) -> LabError:
