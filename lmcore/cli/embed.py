@@ -1,7 +1,7 @@
 """`lmcore embed`: text in, word vectors out."""
 
 import json
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -9,13 +9,32 @@ import click
 from click.core import ParameterSource
 
 from lmcore.cli.options import options_for, settings_from
-from lmcore.cli.reading import corpus_from, reads_text
+from lmcore.cli.reading import corpus_from, reads_text, sources
 from lmcore.cli.terminal import note, progress_bar, result
+from lmcore.errors import LabError
 from lmcore.output import check_destination
+from lmcore.settings import flag, setting
 from lmcore.text import Preparation
-from lmcore.word2vec.files import save_vectors
-from lmcore.word2vec.settings import PRESETS, THREADS, TrainingSettings
+from lmcore.word2vec import CountingSettings, count_vectors, save_vectors
+from lmcore.word2vec.counting.counted import Counted
+from lmcore.word2vec.settings import METHODS, PRESETS, THREADS, TrainingSettings
 from lmcore.word2vec.training.trainer import Training, train
+
+TRAINING, COUNTING = TrainingSettings.rules().keys(), CountingSettings.rules().keys()
+
+
+@dataclass(frozen=True)
+class EmbedOptions(TrainingSettings, CountingSettings):
+    """The settings of both ways to make vectors, each once."""
+
+    method: str = setting(
+        str,
+        "skipgram",
+        "Method",
+        "Predict the centre word from each neighbour (skipgram) or from their mean (cbow), or "
+        "count the neighbours and take the table's SVD.",
+        choices=METHODS | {"svd": "Counting"},
+    )
 
 
 @click.command()
@@ -27,50 +46,69 @@ from lmcore.word2vec.training.trainer import Training, train
     default="default",
     help="Start from these settings. Other options override them.",
 )
-@options_for(TrainingSettings)
+@options_for(EmbedOptions)
 @click.option("--threads", default=THREADS.default, help=THREADS.help, show_default=True)
 @click.option("--json", "as_json", is_flag=True, help="Print the time and the losses as JSON.")
 @reads_text
-def embed(
-    files: tuple[str, ...],
-    out: Path,
-    binary: bool,
-    preset: str,
-    threads: int,
-    as_json: bool,
-    **options: Any,
-) -> None:
-    """Train word2vec vectors on all of FILE..., and write them in word2vec's text format.
+def embed(files: tuple[str, ...], out: Path, binary: bool, as_json: bool, **options: Any) -> None:
+    """Make word vectors from all of FILE..., and write them in word2vec's text format.
 
-    FILE is plain text, CSV, TSV, JSON Lines, Word or PDF; or sample:NAME, such as sample:tales.
-    The vectors may take 4 GB of memory to train.
+    FILE is a file, a folder, - for standard input, or sample:NAME, such as sample:tales.
+    --contexts, --weighting, --context-exponent and --singular-power are for --method svd.
     """
-    settings = replace(PRESETS[preset].settings, **_typed_settings(options))
-    THREADS.check(threads)
-    check_destination(out, files)
-    with progress_bar() as progress:
-        corpus = corpus_from(files, settings_from(Preparation, options), progress)
-        training = train(corpus, settings, threads, progress)
-        progress("Writing", 0)
-        save_vectors(training.vectors, out, binary)
-    for line in training.notes:
-        note(line)
-    figures = {"train_seconds": training.seconds, "loss": training.losses}
-    result(json.dumps(figures) if as_json else _summary(training, out))
-
-
-def _typed_settings(options: dict[str, Any]) -> dict[str, Any]:
     source = click.get_current_context().get_parameter_source
-    names = TrainingSettings.rules()
-    return {name: options[name] for name in names if source(name) != ParameterSource.DEFAULT}
+    names = [*EmbedOptions.rules(), "preset", "threads"]
+    typed = {name: options[name] for name in names if source(name) != ParameterSource.DEFAULT}
+    settings = _settings(typed)
+    THREADS.check(options["threads"])
+    check_destination(out, sources(files))
+
+    made: Training | Counted
+    with progress_bar() as progress:
+        corpus = corpus_from(files, settings_from(Preparation, options), progress, "Training")
+        if isinstance(settings, CountingSettings):
+            made = count_vectors(corpus, settings, progress)
+        else:
+            made = train(corpus, settings, options["threads"], progress)
+        progress("Writing", 0)
+        save_vectors(made.vectors, out, binary)
+    for line in *made.notes, *_unused(typed, settings):
+        note(line)
+    figures = {"train_seconds": made.seconds, "loss": getattr(made, "losses", [])}
+    result(json.dumps(figures) if as_json else _summary(made, out))
 
 
-def _summary(training: Training, out: Path) -> str:
-    vectors, settings = training.vectors, training.settings
-    losses = [f"{loss:.3f}" for loss in training.losses if loss is not None]
+def _settings(typed: dict[str, Any]) -> TrainingSettings | CountingSettings:
+    if "method" in typed:
+        EmbedOptions.rules()["method"].check(typed["method"])
+    if typed.get("method") == "svd":
+        return CountingSettings(**{name: typed[name] for name in typed if name in COUNTING})
+    if misplaced := [name for name in typed if name in COUNTING - TRAINING]:
+        raise LabError(f"{flag(misplaced[0])} is for vectors made by counting. Add --method svd.")
+    preset = PRESETS[typed.get("preset", "default")].settings
+    return replace(preset, **{name: typed[name] for name in typed if name in TRAINING})
+
+
+def _unused(typed: dict[str, Any], settings: TrainingSettings | CountingSettings) -> list[str]:
+    if isinstance(settings, CountingSettings):
+        choice, unused = "--method svd", typed.keys() - COUNTING - {"method"}
+    else:
+        choice = f"--objective {settings.objective}"
+        unused = set() if settings.objective == "negatives" else {"negatives", "noise_exponent"}
+    return [f"{flag(name)} has no effect with {choice}." for name in typed if name in unused]
+
+
+def _summary(made: Training | Counted, out: Path) -> str:
+    wrote = f"Wrote {len(made.vectors):,} vectors of {made.vectors.dim} dimensions to {out}."
+    if isinstance(made, Counted):
+        return (
+            f"{wrote}\n"
+            f"Minimum count {made.settings.min_count:,}; counted in {made.seconds:.2f} s.\n"
+            f"These dimensions hold {made.share_kept:.0%} of the weighted table's sum of squares."
+        )
+    settings, losses = made.settings, [loss for loss in made.losses if loss is not None]
     return (
-        f"Wrote {len(vectors):,} vectors of {vectors.dim} dimensions to {out}.\n"
-        f"Epochs {settings.epochs:,}, minimum count {settings.min_count:,}, "
-        f"subsampling threshold {settings.subsample:g}; trained in {training.seconds:.2f} s.\n"
-        f"Loss per pair: from {losses[0]} to {losses[-1]}."
+        f"{wrote}\nWindow {settings.window}, epochs {settings.epochs:,}, minimum count "
+        f"{settings.min_count:,}, subsampling threshold {settings.subsample:g}; trained in "
+        f"{made.seconds:.2f} s.\nLoss per pair: from {losses[0]:.3f} to {losses[-1]:.3f}."
     )

@@ -6,6 +6,13 @@ from lmcore.errors import LabError
 from lmcore.settings import Rule, Settings, setting
 from lmcore.text import Corpus
 
+METHODS = {"skipgram": "Skip-gram", "cbow": "CBOW"}
+OBJECTIVES = {
+    "negatives": "Negative sampling",
+    "hierarchical": "Hierarchical softmax",
+    "softmax": "Full softmax",
+}
+
 # Apart from the settings, because it is a choice about the machine and not about the model.
 THREADS = Rule(
     int, 1, "Threads", "More than one is faster, but no two runs give the same vectors.", (1, 64)
@@ -59,7 +66,7 @@ class TrainingSettings(Settings):
         "skipgram",
         "Method",
         "Skip-gram predicts the centre word from each neighbour, and CBOW from their mean.",
-        choices={"skipgram": "Skip-gram", "cbow": "CBOW"},
+        choices=METHODS,
     )
     objective: str = setting(
         str,
@@ -67,11 +74,7 @@ class TrainingSettings(Settings):
         "Objective",
         "The centre word is told apart from a few noise words, found by yes-or-no choices down a "
         "tree, or picked out of the whole vocabulary, which must then be small.",
-        choices={
-            "negatives": "Negative sampling",
-            "hierarchical": "Hierarchical softmax",
-            "softmax": "Full softmax",
-        },
+        choices=OBJECTIVES,
     )
 
     def __post_init__(self) -> None:

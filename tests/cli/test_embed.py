@@ -8,7 +8,15 @@ from click.testing import CliRunner
 
 from lmcore.cli import main
 from lmcore.text import load_sample
-from lmcore.word2vec import PRESETS, Trainer, TrainingSettings, load_vectors, train
+from lmcore.word2vec import (
+    PRESETS,
+    CountingSettings,
+    Trainer,
+    TrainingSettings,
+    count_vectors,
+    load_vectors,
+    train,
+)
 
 
 def embed(*arguments):
@@ -46,6 +54,42 @@ def test_gensim_reads_the_file(out, binary):
     assert reader.load_word2vec_format(out, binary=binary).vectors == pytest.approx(ours.matrix)
 
 
+@pytest.mark.parametrize("method", ["skipgram", "cbow"])
+@pytest.mark.parametrize("objective", ["negatives", "hierarchical", "softmax"])
+def test_each_variant_gives_the_librarys_vectors(out, method, objective):
+    options = "--method", method, "--objective", objective, "--negatives", 3, "--json"
+    ran = embed("sample:toy", "--out", out, *options)
+    settings = TrainingSettings(method=method, objective=objective, negatives=3)
+    training = train(load_sample("toy"), settings)
+    assert (load_vectors(out).matrix == training.vectors.matrix).all()
+    assert json.loads(ran.stdout)["loss"] == training.losses
+    assert ("--negatives has no effect" in ran.stderr) == (objective != "negatives")
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [CountingSettings(), CountingSettings(weighting="tfidf", window=2, dim=1, singular_power=0.5)],
+)
+def test_svd_gives_the_librarys_vectors(out, settings):
+    options = "--out", out, "--method", "svd", *settings.as_options()
+    ran = embed("sample:tales", *options, "--epochs", 3, "--json")
+    counted = count_vectors(load_sample("tales"), settings)
+    assert load_vectors(out).matrix == pytest.approx(counted.vectors.matrix, abs=1e-6)
+    assert json.loads(ran.stdout)["loss"] == []
+    assert "--epochs has no effect with --method svd" in ran.stderr
+    assert "counted in" in embed("sample:toy", *options).stdout
+
+
+def test_it_reads_folders_and_pipes_and_never_writes_over_what_it_read(tmp_path, out):
+    folder = tmp_path / "texts"
+    folder.mkdir()
+    (folder / "a.txt").write_bytes(b"The cat sat.")
+    ran = CliRunner().invoke(main, ["embed", str(folder), "-", "--out", str(out)], "A dog ran.")
+    assert {"cat", "dog"} <= set(load_vectors(out).words)
+    assert f"Training text: {folder}, -" in ran.stderr
+    assert "would be lost" in embed(folder, "--out", folder / "a.txt").stderr
+
+
 def test_typed_options_override_a_preset_even_with_a_default_value(out):
     embed("sample:tales", "--out", out, "--preset", "classic", "--negatives", 5, "--no-one-matrix")
     settings = replace(PRESETS["classic"].settings, negatives=5, one_matrix=False)
@@ -60,6 +104,10 @@ def test_typed_options_override_a_preset_even_with_a_default_value(out):
         ("--threads 0", "Threads must be a whole number from 1 to 64"),
         ("--min-count 99999", "No word reaches the minimum count of 99,999"),
         ("--subsample 1e-15", "next to no pairs"),
+        ("--method glove", "Method must be one of skipgram, cbow, svd"),
+        ("--weighting tfidf", "--weighting is for vectors made by counting. Add --method svd"),
+        ("--method svd --weighting idf", "Weighting must be one of"),
+        ("--preset classic --objective hierarchical", "needs two matrices"),
         ("--preset diverge", "rate of 0.3 is too high"),
     ],
 )
@@ -67,7 +115,7 @@ def test_a_refusal_is_one_line_and_spares_the_old_file(out, options, message):
     out.write_bytes(b"old")
     ran = embed("sample:tales", "--out", out, *options.split())
     assert (ran.exit_code, ran.stdout, out.read_bytes()) == (1, "", b"old")
-    [line] = ran.stderr.splitlines()
+    [line] = ran.stderr.removeprefix("Training text: sample:tales\n").splitlines()
     assert message in line
 
 

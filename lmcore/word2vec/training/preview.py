@@ -12,12 +12,24 @@ from lmcore.word2vec.training.windows import Windows
 
 MARGIN = 40  # tokens of a long sentence that are shown on each side of the window
 BRANCH_WORDS = 3
+CANDIDATES = 40  # windows that `clearest` chooses from
 WARM_UP_WORK = 5 * 10**8  # tokens × window × dot products a pair × dimensions
 
 
 def look_ahead(learner: Learner, position: int, end: int, skip: int) -> int | None:
     """The position of the next window, or of the one that is `skip` windows after it."""
     return next(islice(learner.window_positions(position, end), skip, None), None)
+
+
+def clearest(learner: Learner, position: int, end: int) -> int:
+    """Of the next few windows, the one whose first pair is both pulled and pushed the hardest."""
+
+    def clarity(candidate: int) -> float:
+        steps = look_at(learner, candidate, rate=1.0).steps[0]
+        return float(min(steps.max(), -steps.min(), -steps[steps < 0].sum() / 2))
+
+    candidates = islice(learner.window_positions(position, end), CANDIDATES)
+    return max(candidates, key=clarity, default=position)
 
 
 def trained_copy(learner: Learner, tokens: int) -> tuple[Learner, int]:
