@@ -8,6 +8,7 @@ import numpy as np
 from lmcore import display
 from lmcore.arrays import Floats, largest
 from lmcore.neural.model import NeuralModel
+from lmcore.ngram.lexicon import History
 from lmcore.term import latex_number
 
 
@@ -27,7 +28,7 @@ class ForwardPass:
     tokens: tuple[str, ...]  # what the network reads, padded with <s>
     rare: tuple[str, ...]  # those of them that have only the rare words' vector
     x: Floats  # a row for each token
-    h: Floats
+    a: Floats
     z: Floats
     top: list[Candidate]  # the likeliest words
     log_total: float  # log Σ exp score(v), over all V words
@@ -55,7 +56,7 @@ class ForwardPass:
 
     def _repr_html_(self) -> str:
         headings, *rows = self.table()
-        active = f"{np.count_nonzero(self.h)} of {len(self.h)} hidden units are active"
+        active = f"{np.count_nonzero(self.a)} of {len(self.a)} hidden units are active"
         table = display.table(headings, rows, f"After {' '.join(self.tokens)}, {active}")
         return table + display.formulas(self.latex(self.top[0]))
 
@@ -64,7 +65,7 @@ def forward_pass(model: NeuralModel, after: str | list[str], count: int = 8) -> 
     """`after` is read as the training text was. Too few words open a sentence."""
     lexicon, shortlist = model.lexicon, model.shortlist
     history = lexicon.history(lexicon.read(after), model.order)
-    x, h, z = (layer[0] for layer in model.layers_after(history))
+    x, a, z = (layer[0] for layer in model.layers_after(history))
     x = x.reshape(-1, len(z))
     read = np.array([*[lexicon.start] * (len(x) - len(history)), *history])
 
@@ -76,7 +77,16 @@ def forward_pass(model: NeuralModel, after: str | list[str], count: int = 8) -> 
         bias, probability = float(scores[word]) - product, float(np.exp(scores[word] - log_total))
         top.append(Candidate(lexicon.words[word], product, bias, probability))
     rare = lexicon.spell(dict.fromkeys(read[shortlist.is_rare(read)].tolist()))
-    return ForwardPass(lexicon.spell(read.tolist()), rare, x, h, z, top, log_total)
+    return ForwardPass(lexicon.spell(read.tolist()), rare, x, a, z, top, log_total)
+
+
+def commonest_history(model: NeuralModel) -> History:
+    """A history worth trying: the training text's most frequent one that is all words."""
+    length, lexicon = model.order - 1, model.lexicon
+    if not length:
+        return ()
+    frequent = model.counts.tokens(length, largest(model.counts[length].rows.count, 50)).tolist()
+    return tuple(max(frequent, key=lambda ids: all(map(str.isalpha, lexicon.spell(ids)))))
 
 
 def _exponential(power: float) -> str:

@@ -89,12 +89,9 @@ class NeuralModel(LanguageModel):
         return np.minimum(answers, 0) + self.shortlist.log_share[words]
 
     def steps(self, history: History, word: int) -> list[ExplanationStep]:
-        scores = self.scores(self.layers_after(history).z[0])
-        weights = np.exp(scores - scores.max())
-        meaning = "e to the power of w's score, z · C(w) + b(w), less the highest score m"
-        own = named("e^{s(w) - m}", weights[word], meaning)
-        total = named(r"\sum_v e^{s(v) - m}", weights.sum(), "the same for all V words, added up")
-        term = own / total
+        weights = np.exp(self.scores(self.layers_after(history).z[0]))
+        own = named("e^{s(w)}", weights[word], "e to the power of w's score, z · C(w) + b(w)")
+        term = own / named(r"\sum_v e^{s(v)}", weights.sum(), "the same for all V words, added up")
         return [ExplanationStep(self.lexicon.spell(history), term, term.item())]
 
     def vectors(self, corpus: Corpus | None = None, diverged: bool = False) -> Vectors:
@@ -123,8 +120,8 @@ class NeuralModel(LanguageModel):
         return display.table(
             ["Parameter", "What it is", "Shape"], rows, caption
         ) + display.formulas(
-            r"h = \max(0, xH + d), \quad z = hU + xW",
-            r"P(w \mid x) = \operatorname{softmax}(z \cdot C(w) + b(w))",
+            r"a = \max(0, xH + d), \quad z = aU + xW",
+            r"P(w \mid h) = \operatorname{softmax}(z \cdot C(w) + b(w))",
         )
 
 

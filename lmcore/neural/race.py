@@ -16,7 +16,7 @@ from lmcore.neural.model import NeuralModel, mixed, perplexity
 from lmcore.neural.reasons import KNESER_NEY
 from lmcore.neural.settings import NeuralSettings
 from lmcore.neural.trainer import NetworkTrainer, TrainedNetwork
-from lmcore.neural.verdict import outcome, overfitting, standing
+from lmcore.neural.verdict import outcome, overfitting, printed, standing
 from lmcore.ngram import CLASSIC, Comparison, NgramSettings, compare
 from lmcore.text import Corpus
 from lmcore.word2vec.recording.moving_map import MovingMap
@@ -26,7 +26,7 @@ RIVALS = (*CLASSIC, KNESER_NEY)
 FRAMES = 45
 EASING = 1.7  # Frame i of n comes (i / n) ** EASING of the way in: most is learnt early.
 TEST_SAMPLE, TRAINING_SAMPLE = 4_000, 1_000  # tokens that each frame scores
-MAP_WORDS = 80
+MAP_WORDS = 60
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,7 +66,7 @@ class Race:
         self._test_logs, self._scored = np.empty(len(test)), 0
 
         self.map_words, self._map_rows = _mapped(self.model)
-        self._map = MovingMap(range(len(self.map_words)))
+        self._map = MovingMap(range(len(self.map_words)), self.map_words)
         steps = np.ceil(np.linspace(0, 1, FRAMES + 1) ** EASING * trainer.batches.total)
         self._marks: list[int] = (np.unique(steps).astype(int) * trainer.batches.size).tolist()
         self.frames: list[RaceFrame] = []
@@ -121,6 +121,9 @@ class Race:
             return ["Training diverged, so there is no result.", "Lower the learning rate."]
         if is_last and self.comparison:
             return outcome(self.comparison)
+        if now is self.frames[0]:
+            start = f"{'about ' * now.is_estimate}{printed(now.test)}"
+            return [f"Untrained, the network knows only how common each word is, and gets {start}."]
         return [standing(self.rivals, now.test, now.is_estimate)]
 
     def warning(self, frame: int = -1) -> str | None:

@@ -8,12 +8,13 @@ import numpy as np
 from lmcore.arrays import Flags, Floats, Ints, largest
 from lmcore.neural.model import NeuralModel, distinct_rows, mixed, perplexity
 from lmcore.ngram import Comparison, Model
-from lmcore.ngram.counts import UNSEEN
+from lmcore.ngram.counts import Counts
 from lmcore.ngram.lexicon import History
 from lmcore.ngram.questions import Questions
 from lmcore.word2vec.vectors import unit_rows
 
 KNESER_NEY = "modified_kneser_ney"
+TINY = 1e-300  # stands in for a probability of 0
 MOST_HISTORIES = 5_000  # of those before one word, the most frequent are searched
 
 
@@ -36,10 +37,10 @@ def bits_by_evidence(comparison: Comparison) -> list[TokenGroup]:
     test, order, matched = comparison.test, comparison.counts.order, _matched(comparison)
     is_new = test.is_unknown | (matched == 0)
     is_unseen = ~test.is_seen & ~is_new
-    groups: dict[str, Flags] = {f"Seen {_ngram(order)}": test.is_seen & ~is_new}
+    groups: dict[str, Flags] = {f"Seen {_ngram(order)}s": test.is_seen & ~is_new}
     for length in range(order - 1, 1, -1):
-        groups[f"Unseen, but ends in a seen {_ngram(length)}"] = is_unseen & (matched == length)
-    groups |= {"Unseen pair": is_unseen & (matched == 1), "Unknown word": is_new}
+        groups[f"Unseen, but ending in a seen {_ngram(length)}"] = is_unseen & (matched == length)
+    groups |= {"Unseen pairs": is_unseen & (matched == 1), "Unknown words": is_new}
     bits = comparison.scores[KNESER_NEY].bits, comparison.scores[NeuralModel.name].bits
     return [
         TokenGroup(title, int(among.sum()), *(float(own[among].mean()) for own in bits))
@@ -57,25 +58,38 @@ class Guess(NamedTuple):
     network: float
 
 
-def best_guesses(comparison: Comparison, count: int = 8) -> list[Guess]:
+def best_guesses(comparison: Comparison, count: int = 6) -> list[Guess]:
     """The test pairs that training never saw, and that the network most clearly expected."""
-    lexicon, questions = comparison.counts.lexicon, comparison.test.questions
-    counting, network = _probabilities(comparison)
-    model = cast(NeuralModel, comparison.models[NeuralModel.name])
-    before = questions.tokens[questions.places - 1]
-    is_new_pair = (_matched(comparison) == 1) & (model.order > 1)
-    is_new_pair &= ~model.shortlist.is_rare(before) & ~model.shortlist.is_rare(questions.words)
-    asked = np.flatnonzero(is_new_pair & (network > counting))
-    merit = np.sqrt(network[asked]) * np.log(network[asked] / counting[asked])
+    questions, (counting, network) = comparison.test.questions, _probabilities(comparison)
+    is_rare = cast(NeuralModel, comparison.models[NeuralModel.name]).shortlist.is_rare
+    is_new_pair = (_matched(comparison) == 1) & (comparison.counts.order > 1)
+    is_new_pair &= ~is_rare(questions.tokens[questions.places - 1]) & ~is_rare(questions.words)
+    return _clearest(comparison, is_new_pair * _lead(network, counting), count)
 
+
+def disagreements(comparison: Comparison, count: int = 3) -> list[Guess]:
+    """Test tokens that Kneser-Ney expected and the network did not; then the other way round."""
+    counting, network = _probabilities(comparison)
+    leads = _lead(counting, network), _lead(network, counting)
+    return [guess for lead in leads for guess in _clearest(comparison, lead, count)]
+
+
+def _lead(one: Floats, other: Floats) -> Floats:
+    """High where one model's probability is both many times the other's, and large in itself."""
+    return np.sqrt(one) * np.log(np.maximum(one, TINY) / np.maximum(other, TINY))
+
+
+def _clearest(comparison: Comparison, merit: Floats, count: int) -> list[Guess]:
+    """The test tokens of most merit: no pair twice, and words before punctuation."""
+    lexicon, order = comparison.counts.lexicon, comparison.counts.order
+    questions, (counting, network) = comparison.test.questions, _probabilities(comparison)
     guesses: dict[tuple[str, ...], Guess] = {}
-    for i in asked[largest(merit, 50 * count)].tolist():
+    for i in largest(merit, 10 * count).tolist():
         place, word = int(questions.places[i]), int(questions.words[i])
-        history = lexicon.history(
-            questions.tokens[max(place - model.order, 0) : place], model.order
-        )
-        guess = Guess(history, word, float(counting[i]), float(network[i]))
-        guesses.setdefault(lexicon.spell([history[-1], word]), guess)
+        history = lexicon.history(questions.tokens[max(place - order, 0) : place], order)
+        if merit[i] > 0:
+            guess = Guess(history, word, float(counting[i]), float(network[i]))
+            guesses.setdefault(lexicon.spell([*history[-1:], word]), guess)
     words_first = sorted(guesses, key=lambda pair: not all(map(str.isalpha, pair)))
     return [guesses[pair] for pair in words_first[:count]]
 
@@ -97,14 +111,16 @@ class Precedents:
     similar: list[SimilarHistory]
 
 
-def precedents(model: NeuralModel, history: History, word: int, count: int = 6) -> Precedents:
+def precedents(model: NeuralModel, history: History, word: int, count: int = 8) -> Precedents:
     """The other histories that `word` did follow, by how like this one's their z is."""
     lexicon, learnt = model.lexicon, model.examples.learnt
     before_word = Questions(lexicon, learnt.tokens, learnt.places[learnt.words == word])
     distinct, which = distinct_rows(before_word.histories(max(model.order - 1, 1)))
-    times = np.bincount(which, minlength=len(distinct))
-    frequent = largest(times, MOST_HISTORIES)
-    seen = {lexicon.history(distinct[i].tolist(), model.order): int(times[i]) for i in frequent}
+    occurrences = np.bincount(which, minlength=len(distinct))
+    frequent = largest(occurrences, MOST_HISTORIES)
+    seen = {
+        lexicon.history(distinct[i].tolist(), model.order): int(occurrences[i]) for i in frequent
+    }
     seen.pop(history, None)
 
     histories = [history, *seen]
@@ -118,11 +134,11 @@ def precedents(model: NeuralModel, history: History, word: int, count: int = 6) 
         SimilarHistory(lexicon.spell(histories[i]), seen[histories[i]], float(cosines[i]), p)
         for i, p in zip(nearest, others, strict=True)
     ]
-    ngram = (*history, word)
-    return Precedents(_times(model, ngram), _times(model, ngram[-2:]), own, similar)
+    times, pair_times = (_times(model.counts, before, word) for before in (history, history[-1:]))
+    return Precedents(times, pair_times, own, similar)
 
 
-def by_weight(comparison: Comparison, points: int = 20) -> dict[float, float]:
+def by_weight(comparison: Comparison, points: int = 40) -> dict[float, float]:
     """The mixture's test perplexity as the network's weight goes from 0 to 1."""
     counting, network = _probabilities(comparison)
     weights = (step / points for step in range(points + 1))
@@ -143,9 +159,11 @@ def _matched(comparison: Comparison) -> Ints:
     return cast(Model, comparison.models[KNESER_NEY]).matched(comparison.test.questions)
 
 
-def _times(model: NeuralModel, ngram: History) -> int:
-    position = model.counts.position(ngram)
-    return 0 if position == UNSEEN else int(model.counts[len(ngram)].rows.count[position])
+def _times(counts: Counts, history: History, word: int) -> int:
+    """How often the word followed the history in the training text."""
+    lookup = Questions.of_block(counts.lexicon, [history], [word]).lookup(counts)
+    whole = [cells for cells in lookup.cells if cells.length == len(history) + 1]
+    return sum(int(counts[cells.length].rows.at(cells.ngram)[0]) for cells in whole)
 
 
 def _ngram(length: int) -> str:

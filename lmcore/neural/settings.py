@@ -1,14 +1,14 @@
 """What can be chosen about the network and its training, and the presets."""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from lmcore.settings import Settings, setting
 
 USUAL_RATE = 0.002
 
 
-def _sizes(*sizes: int) -> dict[int, str]:
+def _sizes(*sizes: int) -> dict[Any, str]:
     return {size: str(size) for size in sizes}
 
 

@@ -21,7 +21,7 @@ class Shortlist:
     def __init__(self, lexicon: Lexicon, learnt: Ints, everywhere: Ints) -> None:
         """`learnt` counts each of the V words in the examples, and `everywhere` in all the text."""
         # At least one word that was seen must be rare, or <unk> would be learnt to be impossible.
-        self.rare = int(min(np.sum(learnt > 1), np.sum(learnt > 0) - 1, MOST_WORDS))
+        self.rare = min(int(np.sum(learnt > 1)), int(np.sum(learnt > 0)) - 1, MOST_WORDS)
         self.size = -(-(self.rare + 2) // LANES) * LANES
         self.tokens = largest(learnt, self.rare + 1)[: self.rare]  # those with their own rows
 

@@ -162,6 +162,11 @@ def train(
     return trained
 
 
+def memory_needed(examples: Examples, settings: NeuralSettings) -> int:
+    """About how many bytes a run adds to its examples': a few copies of C, and an epoch's order."""
+    return 32 * examples.shortlist.size * settings.dim + 24 * len(examples) + 30_000_000
+
+
 def warm_up() -> None:
     """Compile the network, or load it from an earlier compilation. It serves every setting."""
     train(Corpus.from_sentences([["warm", "up"]] * 4), settings=NeuralSettings(epochs=1))

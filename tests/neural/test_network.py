@@ -32,17 +32,17 @@ def batch():
 
 
 def masks(net, dropout):
-    """What dropout multiplies x and h by, found by passing ones through a network of ones."""
+    """What dropout multiplies x and a by, found by passing ones through a network of ones."""
     ones, at = net.zeros(), Layers.of(net, BATCH)
     ones.C[:] = ones.d[:] = 1
     forward(ones, np.zeros((BATCH, TOKENS), np.uint16), dropout, at)
-    return at.x, at.h
+    return at.x, at.a
 
 
-def loss_by_hand(net, batch, x_mask=1, h_mask=1):
+def loss_by_hand(net, batch, x_mask=1, a_mask=1):
     x = net.C[batch.histories].reshape(BATCH, -1) * x_mask
-    h = np.maximum(0, x @ net.H + net.d) * h_mask
-    scores = (h @ net.U + x @ net.W) @ net.C.T + net.b
+    a = np.maximum(0, x @ net.H + net.d) * a_mask
+    scores = (a @ net.U + x @ net.W) @ net.C.T + net.b
     sample, loss = batch.sample[:, 0], 0
     for row, target in zip(scores, batch.targets, strict=True):
         others = sample[sample != target]

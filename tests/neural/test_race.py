@@ -28,7 +28,7 @@ def test_on_the_tales_the_network_falls_through_every_line(race):
     assert race.frames[0].test > 1.5 * min(lines) and network < 0.95 * min(lines)
     assert (race.position, len(race.frames)) == (race.total, race.frame_count)
     assert race.verdict()[0].startswith(f"The network wins, with {network:.1f} against")
-    assert race.warning() is None
+    assert race.verdict(0)[0].startswith("Untrained") and race.warning() is None
 
 
 def test_pausing_changes_no_frame(rivals):

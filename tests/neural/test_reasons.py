@@ -20,10 +20,10 @@ def test_the_bits_are_split_by_what_training_saw():
     comparison = neural.Race.of(train, test, ngram.NgramSettings(order=3)).finish().comparison
     groups = neural.bits_by_evidence(comparison)
     assert [(group.title, group.tokens) for group in groups] == [
-        ("Seen trigram", 2),
-        ("Unseen, but ends in a seen pair", 1),
-        ("Unseen pair", 2),
-        ("Unknown word", 1),
+        ("Seen trigrams", 2),
+        ("Unseen, but ending in a seen pair", 1),
+        ("Unseen pairs", 2),
+        ("Unknown words", 1),
     ]
     counting, network = (comparison.scores[name].bits for name in ("modified_kneser_ney", "neural"))
     assert groups[2][2:] == pytest.approx((counting[[3, 5]].mean(), network[[3, 5]].mean()))
@@ -33,7 +33,7 @@ def test_the_bits_are_split_by_what_training_saw():
 def test_the_best_guesses_are_test_pairs_that_training_never_saw(race, tales):
     model, guesses = race.model, neural.best_guesses(race.comparison)
     in_training, in_test = (ngrams(text, 2) for text in tales)
-    assert len(guesses) == 8
+    assert len(guesses) == 6
     for guess in guesses:
         *history, word = model.lexicon.spell([*guess.history, guess.word])
         assert (history[-1], word) in in_test and (history[-1], word) not in in_training
@@ -78,8 +78,8 @@ def test_the_forward_pass_shows_the_numbers_that_give_the_probability(race):
     net, row = model.net, model.shortlist.input_row
     assert (shown.tokens, shown.rare) == (("the", "<unk>"), ("<unk>",))
     assert np.array_equal(shown.x, net.C[row[model.lexicon.number(shown.tokens)]])
-    assert shown.h == pytest.approx(np.maximum(0, shown.x.ravel() @ net.H + net.d[0]), abs=1e-5)
-    assert shown.z == pytest.approx(shown.h @ net.U + shown.x.ravel() @ net.W, abs=1e-5)
+    assert shown.a == pytest.approx(np.maximum(0, shown.x.ravel() @ net.H + net.d[0]), abs=1e-5)
+    assert shown.z == pytest.approx(shown.a @ net.U + shown.x.ravel() @ net.W, abs=1e-5)
     assert shown.top[0].probability == pytest.approx(model.row(model.lexicon.read("the x")).max())
     for one in shown.top:
         token = row[model.lexicon.ids[one.word]]
@@ -87,3 +87,9 @@ def test_the_forward_pass_shows_the_numbers_that_give_the_probability(race):
             (shown.z @ net.C[token], net.b[token]), 1e-4
         )
         assert np.exp(one.score - shown.log_total) == pytest.approx(one.probability)
+
+
+def test_each_model_is_shown_where_it_beats_the_other(race):
+    shown = neural.disagreements(race.comparison, count=2)
+    assert [guess.counting > 3 * guess.network for guess in shown] == [True, True, False, False]
+    assert all(guess.network > 3 * guess.counting for guess in shown[2:])

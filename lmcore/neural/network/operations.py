@@ -67,19 +67,19 @@ def add_up_rows(matrix: Floats, out: Floats) -> None:
 
 
 @operation
-def rectify(h: Floats, bias: Floats) -> None:
-    """`h[:] = maximum(0, h + bias)`"""
-    for i in range(len(h)):
+def rectify(units: Floats, bias: Floats) -> None:
+    """`units[:] = maximum(0, units + bias)`"""
+    for i in range(len(units)):
         for k in range(len(bias)):
-            h[i, k] = max(h[i, k] + bias[k], float32(0))
+            units[i, k] = max(units[i, k] + bias[k], float32(0))
 
 
 @operation
-def keep_where_active(gradient: Floats, h: Floats) -> None:
-    """`gradient *= h > 0`"""
-    for i in range(len(h)):
-        for k in range(h.shape[1]):
-            gradient[i, k] *= float32(h[i, k] > 0)
+def keep_where_active(gradient: Floats, units: Floats) -> None:
+    """`gradient *= units > 0`"""
+    for i in range(len(units)):
+        for k in range(units.shape[1]):
+            gradient[i, k] *= float32(units[i, k] > 0)
 
 
 @operation

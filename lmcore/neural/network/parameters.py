@@ -47,9 +47,8 @@ class Parameters(NamedTuple):
         return sum(array.size for array in self)
 
     def zeros(self) -> "Parameters":
-        return Parameters(
-            *(aligned_zeros(*matrix.shape) for matrix in self[:-1]), np.zeros_like(self.b)
-        )
+        matrices = [aligned_zeros(*matrix.shape) for matrix in self[:-1]]
+        return Parameters._make([*matrices, np.zeros_like(self.b)])
 
     def copy(self) -> "Parameters":
         copy = self.zeros()
@@ -62,7 +61,7 @@ class Layers(NamedTuple):
     """One row for each history."""
 
     x: Floats
-    h: Floats
+    a: Floats
     z: Floats
 
     @classmethod
@@ -96,4 +95,4 @@ class Minibatch(NamedTuple):
 class Dropout(NamedTuple):
     share: float = 0.0
     x_key: int = 0
-    h_key: int = 0
+    a_key: int = 0

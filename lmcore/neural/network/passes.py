@@ -1,12 +1,12 @@
-"""The network of Bengio et al. (2003), and its gradient. Each row of x, h and z is one history.
+"""The network of Bengio et al. (2003), and its gradient. Each row of x, a and z is one history.
 
     x = [C(w₁) ... C(wₙ)]           the vectors of the history's tokens, joined
-    h = max(0, x H + d)             the hidden units
-    z = h U + x W                   the vector that the network expects next
+    a = max(0, x H + d)             the hidden units
+    z = a U + x W                   the vector that the network expects next
     score(w) = z · C(w) + b(w)      the same vectors serve for input and for output
     P(w) = exp score(w) / Σ exp score(v)
 
-In training, dropout silences some of x and h, and the sum is estimated from a sample of words.
+In training, dropout silences some of x and a, and the sum is estimated from a sample of words.
 The passes write into arrays that are made once: `at` holds values, and `d` their gradients.
 """
 
@@ -39,11 +39,11 @@ def forward(net: Parameters, histories: Ints, dropout: Dropout, at: Layers) -> N
     look_up(net.C, histories, at.x)  # x = [C(w₁) ... C(wₙ)]
     drop_out(at.x, dropout.share, dropout.x_key)
 
-    multiply(at.x, net.H, at.h)  # h = max(0, x H + d)
-    rectify(at.h, net.d[0])
-    drop_out(at.h, dropout.share, dropout.h_key)
+    multiply(at.x, net.H, at.a)  # a = max(0, x H + d)
+    rectify(at.a, net.d[0])
+    drop_out(at.a, dropout.share, dropout.a_key)
 
-    multiply(at.h, net.U, at.z)  # z = h U + x W
+    multiply(at.a, net.U, at.z)  # z = a U + x W
     add_product(at.x, net.W, at.z)
 
 
@@ -52,16 +52,16 @@ def backward(
     net: Parameters, histories: Ints, dropout: Dropout, at: Layers, d: Layers, grad: Parameters
 ) -> None:
     """From ∂z back to the weights, through the steps of `forward` in reverse."""
-    multiply(at.h.T, d.z, grad.U)  # ∂U = hᵀ ∂z
+    multiply(at.a.T, d.z, grad.U)  # ∂U = aᵀ ∂z
     multiply(at.x.T, d.z, grad.W)  # ∂W = xᵀ ∂z
 
-    multiply(d.z, net.U.T, d.h)  # ∂h = ∂z Uᵀ, where h > 0
-    drop_out(d.h, dropout.share, dropout.h_key)
-    keep_where_active(d.h, at.h)
-    multiply(at.x.T, d.h, grad.H)  # ∂H = xᵀ ∂h
-    add_up_rows(d.h, grad.d[0])  # ∂d = Σ ∂h
+    multiply(d.z, net.U.T, d.a)  # ∂a = ∂z Uᵀ, where a > 0
+    drop_out(d.a, dropout.share, dropout.a_key)
+    keep_where_active(d.a, at.a)
+    multiply(at.x.T, d.a, grad.H)  # ∂H = xᵀ ∂a
+    add_up_rows(d.a, grad.d[0])  # ∂d = Σ ∂a
 
-    multiply(d.h, net.H.T, d.x)  # ∂x = ∂h Hᵀ + ∂z Wᵀ
+    multiply(d.a, net.H.T, d.x)  # ∂x = ∂a Hᵀ + ∂z Wᵀ
     add_product(d.z, net.W.T, d.x)
     drop_out(d.x, dropout.share, dropout.x_key)
     hand_back(grad.C, histories, d.x)  # ∂C(wᵢ) += its part of ∂x
