@@ -49,7 +49,7 @@ LABS = {
         "Put the two together: a network that learns word vectors in order to predict the next "
         "word, in a race against the smoothers.",
         "A falling curve that crosses the smoothers' level lines",
-        (),
+        ("lmcore.ngram:NgramSettings", "lmcore.neural:NeuralSettings"),
     ),
 }
 

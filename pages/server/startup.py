@@ -58,5 +58,6 @@ def _warm_up() -> None:
     import_module("lmcore.text").load_sample("toy")  # The first text unpacks chardet's tables.
     time.sleep(QUIET_SECONDS)
     import_module("lmcore.word2vec").warm_up()
+    import_module("lmcore.neural").warm_up()
     import_module("scipy.linalg")  # It brings a BLAS of its own.
     threadpool_limits(1, user_api="blas")

@@ -1,0 +1,1 @@
+"""The neural page's views. `lab` is what each of them is given."""
