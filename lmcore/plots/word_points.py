@@ -12,11 +12,7 @@ SHAPES = ("circle", "rect", "triangle", "diamond")  # They repeat what the colou
 
 
 def word_series(
-    words: Sequence[str],
-    points: Floats,
-    groups: Mapping[str, str],
-    marked: Collection[str],
-    _: object = (),
+    words: Sequence[str], points: Floats, groups: Mapping[str, str], marked: Collection[str]
 ) -> list[Options]:
     """A series for each group. Where labels collide, ECharts keeps that of the larger point."""
     items = [

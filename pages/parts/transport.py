@@ -64,13 +64,13 @@ class Transport:
         with st.container(
             horizontal=True, vertical_alignment="center", gap="xsmall", width="content"
         ):
-            main = options | {"type": "primary", "width": 108}
+            main = options | {"type": "primary", "width": 104}
             st.button(label, "play", on_click=action, icon=f":material/{icon}:", **main)
             if step:
                 st.button("Step", "step", step_help, step, **options)
             explanation = "Go back to an untrained model, with the settings as they are now."
             st.button("Reset", "reset", explanation, self._runs.reset, **options)
-            self._counter = st.container(width=170, key="counter")
+        self._counter = st.container(key="counter")
 
     def animate(self, draw: Drawing, timeline: DeltaGenerator) -> None:
         """Have `draw` called for each frame on show, with a slider through them in `timeline`."""

@@ -33,7 +33,7 @@ def on_map(run: Run, index: int) -> str:
     if index == 0:
         return "Every word starts at random. Watch for words that are used alike to gather."
     if run.history().until(index).diverged:
-        return ":red[**The run diverged, so this map means nothing.**]"
+        return ":red[**The run diverged. The map lags behind it, and can't be trusted.**]"
     if _only_says_yes(run.settings):
         return "With nothing pushing them apart, the vectors line up. The map magnifies the rest."
     if len(run.shown) <= 2 * NEAR:

@@ -67,8 +67,7 @@ def show(lab: Lab, step: Callable[[], None]) -> None:
     changed += lab.plan.held_out
     with bar.row():
         lab.transport.buttons(step, "Look inside the next step of training.")
-        st.space("stretch")
-        controls.preset("preset", PRESET, defaults.rules(), width=165, label_visibility="collapsed")
+        controls.preset("preset", PRESET, defaults.rules(), width=152, label_visibility="collapsed")
         label = f"Settings ({changed})" if changed else "Settings"
         if drawer := bar.drawer(label, key="Settings"):
             with drawer:

@@ -65,20 +65,21 @@ def _draw(
     index: int,
     glide_seconds: float,
 ) -> None:
+    history = run.history()
+    so_far = history.until(index)
     with slots.map:
         panels.chart(
-            moving_map(run, index, watched, groups, glide_seconds),
+            moving_map(run, index, watched, None if so_far.diverged else groups, glide_seconds),
             "Map of moving words. Those that are used alike end up close together.",
             key="moving_map",
             height=430,
         )
     slots.on_map.markdown(commentary.on_map(run, index))
-    history = run.history()
     with slots.loss:
         panels.chart(
             loss_chart(history, index),
             "Line chart of the loss per pair against epochs, with the chance level marked.",
-            commentary.on_loss(history.until(index)),
+            commentary.on_loss(so_far),
             key="loss",
             height=300 if history.questions else 240,
         )

@@ -108,7 +108,8 @@ def test_closed_settings_do_not_undo_a_preset_or_back_or_a_closed_lesson(page, s
     expect(counter(page)).to_contain_text("Epoch 20.00 of 20")
 
     press(page, "Start", "link")
-    page.locator("[class*=st-key-rate--]").first.get_by_role("button").evaluate("b => b.click()")
+    page.get_by_text("Too big a step").click()
+    press(page, "Never moves")
     expect(counter(page)).to_contain_text("untrained")
     press(page, "Settings")
     press(page, "Settings")

@@ -31,9 +31,11 @@ def step(app):
     for _ in range(8):
         positive, *negatives = listing(app, "score, loss and step")
         assert len(negatives) == 5
-        assert float(positive["New w · c"]) > float(positive["w · c"])
+        assert float(positive["Step"]) > 0 >= max(float(row["Step"]) for row in negatives)
+        fell = float(positive["New w · c"]) < float(positive["w · c"])
+        assert fell == ("the true pair's score falls" in said(app))
         press(app, "Step")
-    return "Raises it"
+    return "Pulls them together"
 
 
 def softmax(app):

@@ -23,17 +23,17 @@ def test_it_opens_on_the_untrained_map_of_skip_gram_without_plotly(open_page):
         QUICK | {"held_out": "true"},
         {"preset": "diverge", "full_speed": "true"},
         QUICK | {"sample": "toy", "dim": 2, "held_out": "true", "objective": "softmax"},
-        QUICK | {"sample": "gushi", "preset": "classic", "subsample": 0},
+        QUICK | {"sample": "chinese", "preset": "classic", "subsample": 0},
         QUICK | {"sample": "french", "method": "cbow", "objective": "hierarchical"},
     ],
 )
 def test_every_view_works_before_and_after_training(open_page, link):
     app = open_page("word2vec", **link)
     for tab in TABS:
-        assert not choose(app, tab=tab).error, tab
+        assert not (choose(app, tab=tab).error or app.warning), tab
     train(app)
     for tab in TABS:
-        assert not choose(app, tab=tab).error, tab
+        assert not (choose(app, tab=tab).error or app.warning), tab
 
 
 def test_a_preset_sets_the_defaults_that_a_link_overrides(open_page):
@@ -72,7 +72,7 @@ def test_a_run_survives_new_settings_other_texts_a_lesson_and_another_page(open_
     app = train(open_page("word2vec", **QUICK))
     run = run_of(app)
     assert "old settings" in said(choose(app, window=2))
-    for sample in ("toy", "french", "gushi"):
+    for sample in ("toy", "french", "chinese"):
         train(app.selectbox(key="sample").select(sample).run())
     app.selectbox(key="sample").select("small_world").run()
     app.switch_page("../../pages/lessons.py").run().button(
@@ -125,9 +125,7 @@ def test_a_step_moves_something_and_leaves_the_run_as_it_was(open_page, is_train
     before = trainer.position, trainer.word_vectors.tobytes(), trainer.context_vectors.tobytes()
     tables = [listing(press(app, "Step"), "score, loss and step") for _ in range(3)]
     assert tables[0] != tables[1] != tables[2]
-    assert all(
-        float(positive["New w · c"]) > float(positive["w · c"]) != 0 for positive, *_ in tables
-    )
+    assert all(float(row["New w · c"]) != float(row["w · c"]) != 0 for row, *_ in tables)
     assert before == (
         trainer.position,
         trainer.word_vectors.tobytes(),

@@ -52,7 +52,7 @@ def test_a_typed_list_is_mapped_between_poles_of_several_words(open_page):
     link = {"view": "axes", "left": "he man", "right": "she, woman", "map_list": "Aunt, uncle yeti"}
     app = train(open_page("word2vec", tab="map", **link, **QUICK))
     assert points(app).keys() == {"aunt", "uncle"}
-    assert points(app)["uncle"][0] < 0 < points(app)["aunt"][0]
+    assert points(app)["uncle"][0] + 0.1 < points(app)["aunt"][0]
     assert chart(app, "Map of")["xAxis"]["name"] == "he, man  ⟷  she, woman"
     assert "No vector:] ` yeti `" in said(app)
     assert len(choose(app, view="pca3").get("plotly_chart")) == 1

@@ -7,6 +7,7 @@ from lxml import html
 from lmcore.plots import training, vectors, word_map
 from lmcore.plots.inside import PULL, PUSH, draws, pairs
 from lmcore.plots.inside import step as step_plots
+from lmcore.plots.inside.arrows import step_arrows
 from lmcore.plots.inside.diagram import model_diagram
 from lmcore.text import Corpus, load_sample
 from lmcore.word2vec import PRESETS, Run, Trainer, TrainingSettings, evaluate, parse_questions, pmi
@@ -49,7 +50,7 @@ def test_charts_are_plain_json_in_which_no_word_is_a_template(awkward):
             pmi.compare_with_pmi(awkward.trainer, pmi.count_pairs(awkward.trainer))
         ),
         vectors.ratings_scatter(evaluate(trained, parse_questions("{c} nan 1\n{c} $x$ 2"))),
-        step_plots.step_arrows(step, 0),
+        step_arrows(step, 0),
         model_diagram(step, 0),
         draws.keep_curve(awkward.trainer),
         draws.noise_curve(awkward.trainer),
@@ -118,9 +119,11 @@ def test_a_diverged_run_leaves_by_the_top_and_flattens_no_other(healthy, diverge
 def test_pulled_arrows_move_along_the_target_and_pushed_ones_against_it(healthy, method, objective):
     settings = TrainingSettings(method=method, objective=objective, one_context=True, dim=16)
     step = Trainer(healthy.corpus, settings).preview()
-    options = step_plots.step_arrows(step, 0)
+    options = step_arrows(step, 0)
     shafts, moves, *_ = options["series"]
-    assert shafts["data"][0]["coords"][1][1] == 0  # w lies along the x axis
+    start, tip = shafts["data"][0]["coords"]
+    assert tip[0] > start[0]
+    assert tip[1] == pytest.approx(start[1], abs=1e-3)  # So w points to the right.
     ways = {
         (move["lineStyle"]["color"], move["coords"][1][0] > move["coords"][0][0])
         for move in moves["data"]

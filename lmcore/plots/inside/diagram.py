@@ -7,7 +7,7 @@ import numpy as np
 
 from lmcore.plots import echarts
 from lmcore.plots.inside import PULL, TARGET
-from lmcore.plots.inside.step import colour_of, contexts_shown
+from lmcore.plots.inside.step import chance, colour_of, contexts_shown
 from lmcore.plots.style import GREY, Options
 from lmcore.word2vec import Step
 
@@ -40,15 +40,15 @@ def model_diagram(step: Step, row: int) -> Options:
 
 def _heading(step: Step) -> str:
     return {
-        "negatives": "Its answers: is this a true context?",
-        "hierarchical": "Its answers: go down the heavier branch?",
-        "softmax": "Its answers: which word is the context?",
+        "negatives": "Is this a true context?",
+        "hierarchical": "Each fork: take the heavier branch?",
+        "softmax": "Which word is the context?",
     }[step.objective]
 
 
 def _contexts(step: Step, row: int) -> Parts:
     entries = [
-        (f"{name}  {step.probabilities[row, column]:.2f}", colour)
+        (f"{name}  {chance(step, row, column)}", colour)
         for column, name, colour in contexts_shown(step, row)
     ]
     if others := len(step.contexts) - len(entries):

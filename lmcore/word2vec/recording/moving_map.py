@@ -19,6 +19,7 @@ TEMPERATURES = (0.06, 0.15)  # A cosine that is higher by one temperature attrac
 FOLLOW = 0.25  # the share of the way to its new place that a word goes in one frame
 WIDTH, HEIGHT = 800, 370  # of the map on a projector, in pixels
 NUDGES = 8  # for each frame
+PUSH = 0.6  # the share of their overlap by which each of two labels is nudged
 REACH = 40  # pixels; labels that start further apart than this are not compared
 MARGIN = 0.84
 RIDGE = 0.3
@@ -90,8 +91,9 @@ def spread_apart(points: Floats, sizes: Floats, box: tuple[int, int], nudges: in
     for _ in range(nudges):
         apart = pixels[first] - pixels[second]
         overlap = np.maximum(needed - np.abs(apart), 0)
-        push = 0.55 * np.copysign(overlap, apart)
-        push[np.arange(len(push)), (overlap / needed).argmax(axis=1)] = 0
+        push = PUSH * np.copysign(overlap, apart)
+        # By pixels alone, wide labels would always part upwards, and jam in tall stacks.
+        push[np.arange(len(push)), (overlap / np.sqrt(needed)).argmax(axis=1)] = 0
         for axis in (0, 1):
             pixels[:, axis] += np.bincount(first, push[:, axis], len(points))
             pixels[:, axis] -= np.bincount(second, push[:, axis], len(points))

@@ -6,6 +6,7 @@ import streamlit as st
 
 from lmcore import LabError
 from lmcore.plots.inside import step as plots
+from lmcore.plots.inside.arrows import step_arrows
 from lmcore.plots.inside.diagram import model_diagram
 from lmcore.plots.inside.pairs import marked_sentence
 from lmcore.settings import Rule
@@ -17,7 +18,7 @@ from pages.state import link
 from pages.word2vec_panels.lab import Lab
 
 AHEAD = Rule(int, 0, "Window", "How many windows to look past.", (0, 10_000))
-ROW = Rule(int, 1, "Target w", "Each outlined word makes a pair of its own.", (1, 100))
+ROW = Rule(int, None, "Target w", "Each outlined word makes a pair of its own.", (1, 100))
 LEGEND = {
     "target": "target w",
     "other target": "other targets",
@@ -77,13 +78,13 @@ def show(lab: Lab) -> None:
         sentence_slot = st.container(key="step-sentence")
         row = _target(step)
     sentence_slot.html(sentence(step, row))
-    left, middle, right = st.container(key="one-step").columns([4, 4, 5])
+    left, middle, right = st.container(key="one-step").columns([10, 13, 14])
     with left:
         alt = "Diagram of the model: the input, its vector, and each context's probability."
         panels.chart(model_diagram(step, row), alt, key="diagram", height=HEIGHT)
     with middle:
         alt = "The vectors as arrows in a plane, with the way that each moves."
-        panels.chart(plots.step_arrows(step, row), alt, key="arrows", height=HEIGHT)
+        panels.chart(step_arrows(step, row), alt, key="arrows", height=HEIGHT)
     with right.container(gap="xsmall"):
         if step.objective == "softmax":
             alt = "The probability of every word."
@@ -97,7 +98,7 @@ def show(lab: Lab) -> None:
 
 
 def _target(step: Step) -> int:
-    row = min(controls.value("target", ROW), len(step.words))
+    row = min(controls.value("target", ROW) or plots.clearest_row(step) + 1, len(step.words))
     if len(step.words) > 1:
         seen = Counter(step.words)
         labels = {
@@ -119,4 +120,7 @@ def _notice(step: Step, row: int) -> str:
         "softmax": f"pulls {w} and {code(step.centre)} together, and pushes all other words away",
     }[step.objective]
     rule = f"Each vector gains *step* = {step.rate:.3g} × (goal − answer) times the other."
+    pulled = step.labels.argmax()
+    if step.objective != "hierarchical" and step.dots_after[row, pulled] < step.dots[row, pulled]:
+        action += ". Here the other moves outweigh the pull, so the true pair's score falls"
     return f"{rule} That {action}."
