@@ -78,6 +78,8 @@ def _vectors(file: str, first: int | None, encoding: str | None) -> Vectors:
     try:
         return load_vectors(source, first, options.encoding or encoding)
     except LabError as error:
+        if isinstance(error.__cause__, (FileNotFoundError, IsADirectoryError, PermissionError)):
+            raise  # It names the file already.
         raise LabError(f"{path}: {error}") from error
 
 
