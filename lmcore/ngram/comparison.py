@@ -19,6 +19,7 @@ from lmcore.ngram.smoothers import (
     fitted,
     resolved,
     shared_lexicon,
+    titles_of,
 )
 from lmcore.parallel import side_by_side
 from lmcore.progress import Progress, silent, tracked
@@ -69,7 +70,7 @@ class Comparison:
 
     @property
     def titles(self) -> dict[str, str]:
-        return {name: m.title if name == m.name else name for name, m in self.models.items()}
+        return titles_of(self.models)
 
     @property
     def notes(self) -> list[str]:

@@ -8,13 +8,15 @@ is a sort; and finding is a binary search. Nothing of size V × V is ever built.
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from lmcore.arrays import Flags, Floats, Ints, largest
+from lmcore.arrays import Ints, largest
 from lmcore.errors import LabError
 from lmcore.ngram.lexicon import History, Lexicon
-from lmcore.parallel import side_by_side
+from lmcore.parallel import batches, in_batches, sort_together
 
 UNSEEN = -1
 DEVELOPMENT_SHARE, DEVELOPMENT_TOKENS = 0.1, 200_000
@@ -32,24 +34,32 @@ class Rows:
         """c(hw) at each position, and 0 for an n-gram that is UNSEEN."""
         return np.where(ngrams == UNSEEN, 0, self.count[ngrams])
 
-    def sum(self, values: Ints | Floats | Flags) -> Floats:
-        """Add up one value for each n-gram, row by row."""
-        return np.bincount(self.history, values, self.size).astype(float, copy=False)
+    def sum(self, values: NDArray[Any], at: Ints | None = None) -> NDArray[Any]:
+        """Add up one value for each n-gram, row by row. With `at`, they are `values[at]`."""
+        sums = np.zeros(self.size, values.dtype)
+        for batch in batches(len(self.history)):
+            rows = self.history[batch]
+            added = values[batch] if at is None else values.take(at[batch], mode="clip")
+            sums[rows[0] : rows[-1] + 1] += np.bincount(rows - rows[0], added).astype(sums.dtype)
+        return sums
+
+    def sum_by_count(self, table: NDArray[Any]) -> NDArray[Any]:
+        """Add up `table[c(hw)]`, row by row. Its last entry serves all the higher counts."""
+        return self.sum(table, at=self.count)
 
     def counts_of_counts(self, highest: int) -> Ints:
         """N_r, how many n-grams were seen r times, for each r up to `highest`."""
         return np.array([np.count_nonzero(self.count == r) for r in range(highest + 1)])
 
     @cached_property
-    def total(self) -> Floats:
+    def total(self) -> Ints:
         """c(h)"""
         return self.sum(self.count)
 
     @cached_property
     def followers(self) -> Ints:
         """T(h): how many different words were seen after h."""
-        seen = self.history if self.count.all() else self.history[self.count > 0]
-        return np.bincount(seen, minlength=self.size).astype(np.int32)
+        return self.sum_by_count(np.array([0, 1], np.int32))
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,7 +86,7 @@ class Level:
 
         In order, the search and every later use of its answers run through memory one way.
         """
-        keys, order = _sort(histories * self.base + words)
+        keys, order = sort_together(histories * self.base + words, np.arange(len(words)))
         nearest = np.searchsorted(self.keys, keys)
         found = np.flatnonzero(nearest < len(self))
         found = found[self.keys[nearest[found]] == keys[found]]
@@ -189,44 +199,38 @@ def _count_levels(tokens: Ints, lexicon: Lexicon, order: int) -> Iterator[Level]
     ending_at = tokens  # for each place in the text, the n-gram of `level` that ends there
     for length in range(2, order + 1):
         # Places with no n-gram get a row past the last, so they sort to the end and are cut off.
-        nowhere = len(level)
-        keys: Ints = ending_at[:-1].astype(np.int64)
-        keys[breaks] = nowhere
-        keys *= base
+        keys = np.multiply(ending_at[:-1], base, dtype=np.int64)
+        keys[breaks] = len(level) * base
         keys += tokens[1:]
-        keys, places = _sort(keys)
-        cut = np.searchsorted(keys, nowhere * base)
-        keys, places = keys[:cut], places[:cut]
-
-        is_edge = np.ones(len(keys) + 1, bool)  # between runs of equal keys, and at both ends
-        is_edge[1:-1] = keys[1:] != keys[:-1]
-        edges = np.flatnonzero(is_edge)
-        firsts = edges[:-1]
-        distinct = keys[firsts]
-        count = np.subtract(edges[1:], firsts, dtype=np.int32)
-        rows = Rows(count, (distinct // base).astype(np.int32), len(level))
-        level = Level(distinct, rows, ending_at[1:][places[firsts]], base)
+        level, ending_at = _tally(keys, level, ending_at, is_last=length == order)
         yield level
 
-        if length < order:
-            ending_at = np.full(len(tokens), len(level), np.int32)
-            ending_at[1:][places] = np.repeat(np.arange(len(level), dtype=np.int32), rows.count)
 
+def _tally(keys: Ints, below: Level, ending_below: Ints, is_last: bool) -> tuple[Level, Ints]:
+    """The level that has these keys, one for each place; and which of its n-grams ends where."""
+    base = below.base
+    suffixes = ending_below[1:]
+    # The last level needs only each n-gram's suffix. Any other needs its places, for the next one.
+    keys, cargo = sort_together(keys, suffixes if is_last else np.arange(len(keys), dtype=np.int32))
+    keys = keys[: np.searchsorted(keys, len(below) * base)]
+    is_edge = np.ones(len(keys) + 1, bool)  # between runs of equal keys, and at both ends
+    np.not_equal(keys[1:], keys[:-1], out=is_edge[1:-1])
+    edges = np.flatnonzero(is_edge)
 
-def _sort(keys: Ints) -> tuple[Ints, Ints]:
-    """The keys in order, and where each came from. Overwrites `keys`."""
-    place_bits = len(keys).bit_length()
-    if int(keys.max(initial=0)).bit_length() + place_bits > 64:
-        places = np.argsort(keys)
-        return keys[places], places
-    # A plain sort is several times as fast as argsort, so each key carries its place in spare bits.
-    packed = keys.view(np.uint64)
-    packed <<= place_bits
-    packed |= np.arange(len(keys), dtype=np.uint64)
-    halves = np.split(packed, [len(keys) // 2])
-    if len(keys):
-        packed.partition(len(keys) // 2)  # The lower half's keys are then the lowest.
-    list(side_by_side(np.ndarray.sort, halves, len(keys)))
-    places = keys & ((1 << place_bits) - 1)
-    packed >>= place_bits
-    return keys, places
+    size = len(edges) - 1
+    distinct = np.empty(size, np.int64)
+    count, history, suffix = (np.empty(size, np.int32) for _ in range(3))
+    ending_at = np.full(0 if is_last else len(ending_below), size, np.int32)
+
+    def fill(ngrams: slice) -> None:
+        firsts, lasts = edges[ngrams], edges[1:][ngrams]
+        distinct[ngrams] = keys.take(firsts)
+        count[ngrams] = lasts - firsts
+        history[ngrams] = distinct[ngrams] // base
+        suffix[ngrams] = cargo.take(firsts) if is_last else suffixes.take(cargo.take(firsts))
+        if not is_last:
+            numbers = np.arange(ngrams.start, ngrams.stop, dtype=np.int32)
+            ending_at[1:][cargo[firsts[0] : lasts[-1]]] = numbers.repeat(count[ngrams])
+
+    in_batches(fill, size)
+    return Level(distinct, Rows(count, history, len(below)), suffix, base), ending_at

@@ -52,5 +52,5 @@ def fit(
     return fitted(kind, count(train, settings, lexicon=lexicon), settings)
 
 
-def score(model: LanguageModel, test: Corpus) -> Score:
+def score(model: LanguageModel, test: Corpus | str) -> Score:
     return HeldOutText.of(test, model.counts).score(model)

@@ -63,6 +63,10 @@ class LanguageModel(ABC):
         remark = "This model shows no formula."
         return [ExplanationStep(self.lexicon.spell(history), None, float(probability), remark)]
 
+    def at_order(self, counts: Counts, settings: NgramSettings) -> "LanguageModel":
+        """The same kind of model on `self.counts.up_to` a lower order."""
+        return type(self)(counts, settings)
+
     def answer(self, questions: Questions) -> Floats:
         """`probabilities`, refused if the questions number their words in another way."""
         if not self.lexicon.matches(questions.lexicon):

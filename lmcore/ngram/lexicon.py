@@ -72,6 +72,14 @@ class Lexicon:
         missing = "end marker" if word == self.end else "unknown word"
         raise LabError(f"{token!r} has no probability: it is not in V, and there is no {missing}.")
 
+    def read_sentences(self, text: Corpus | str) -> Corpus:
+        """Typed sentences as a corpus. A corpus stays as it is."""
+        if isinstance(text, Corpus):
+            return text
+        if not (sentences := self.tokenizer.sentences(text)):
+            raise LabError("There is no word to score in that. Type a sentence.")
+        return Corpus.from_sentences(sentences)
+
     def history(self, before: Iterable[int], order: int) -> History:
         """What a model sees of the tokens before a word. Too few of them open a sentence."""
         history = [self.start]
@@ -84,17 +92,30 @@ class Lexicon:
 
     def encode(self, corpus: Corpus) -> Ints:
         """The whole corpus as one run of ids: `<s> w1 ... wn </s> <s> ...`."""
-        ids, offsets = self.number(corpus.vocabulary.words).take(corpus.ids), corpus.offsets
-        is_boundary = (ids == self.start) | (ids == self.end)
-        if is_boundary.any():  # Pretokenised text may come with its own.
+        numbers = self._renumbering(corpus.vocabulary.words)
+        ids, offsets = numbers.take(corpus.ids), corpus.offsets
+        if (is_marker := (numbers == self.start) | (numbers == self.end)).any():
+            is_boundary = is_marker[corpus.ids]  # Pretokenised text may come with its own.
             dropped_before = np.searchsorted(np.flatnonzero(is_boundary), offsets)
             ids, offsets = ids[~is_boundary], np.unique(offsets - dropped_before)
         if not len(ids):
             raise LabError(f"The text has nothing but {START} and {END}. Add some words.")
-        if not self.settings.end_marker:
-            return np.insert(ids, offsets[:-1], self.start)
-        boundaries = np.tile([self.start, self.end], len(offsets) - 1)
-        return np.insert(ids, np.repeat(offsets, 2)[1:-1], boundaries)
+
+        starts = offsets + np.arange(len(offsets)) * (1 + self.settings.end_marker)
+        tokens, is_word = np.empty(starts[-1], np.int32), np.ones(starts[-1], bool)
+        tokens[starts[:-1]], is_word[starts[:-1]] = self.start, False
+        if self.settings.end_marker:
+            tokens[starts[1:] - 1], is_word[starts[1:] - 1] = self.end, False
+        tokens[is_word] = ids
+        return tokens
+
+    def _renumbering(self, words: list[str]) -> Ints:
+        """`number(words)`. The training text's words are already in order, so need no search."""
+        own = self.words[self.first_word : self.start]
+        if words[: len(own)] != own:
+            return self.number(words)
+        in_order = np.arange(self.first_word, self.start, dtype=np.int32)
+        return np.append(in_order, self.number(words[len(own) :]))
 
     def matches(self, other: "Lexicon") -> bool:
         return self is other or (self.size, self.words) == (other.size, other.words)

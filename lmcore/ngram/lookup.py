@@ -4,13 +4,14 @@ A lookup depends only on the counts, so every smoother in a comparison shares on
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from lmcore.arrays import Flags, Floats, Ints
 from lmcore.ngram.counts import UNSEEN, Counts
 from lmcore.ngram.lexicon import History
+from lmcore.parallel import batches
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +34,11 @@ class Cells:
 class Lookup:
     size: int
     cells: list[Cells]  # shortest history first
+
+    def up_to(self, order: int) -> "Lookup":
+        """The same questions, put to a model of a lower order."""
+        longest = [replace(cells, full=True) for cells in self.cells if cells.length == order]
+        return Lookup(self.size, [cells for cells in self.cells if cells.length < order] + longest)
 
     def longest(self, length: int) -> Iterator[Cells]:
         """The cells whose history is the length − 1 tokens before w, or all back to `<s>`."""
@@ -117,5 +123,6 @@ def _parted(
         is_full = histories >= counts.first_opening(length - 1)
         parts = {False: ~is_full, True: is_full}
     for full, chosen in parts.items():
-        if len(asked := questions[chosen]):
-            yield Cells(length, full, asked, histories[chosen], ngrams[chosen])
+        asked, rows, found = questions[chosen], histories[chosen], ngrams[chosen]
+        for batch in batches(len(asked)):
+            yield Cells(length, full, asked[batch], rows[batch], found[batch])

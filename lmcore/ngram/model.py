@@ -40,7 +40,8 @@ class Model(LanguageModel):
         return named("c(hw)", count, "how often w followed h")
 
     def total(self, cells: Cells) -> Term:
-        return named("c(h)", self.rows(cells).total[cells.history], "how often any word followed h")
+        total = self.rows(cells).total[cells.history].astype(float)
+        return named("c(h)", total, "how often any word followed h")
 
     def followers(self, cells: Cells) -> Term:
         followers = self.rows(cells).followers[cells.history]

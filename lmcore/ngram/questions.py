@@ -17,7 +17,7 @@ class Questions:
     lexicon: Lexicon
     tokens: Ints  # They begin with <s>.
     places: Ints
-    _lookups: dict[Counts, Lookup] = field(default_factory=dict)
+    lookups: dict[Counts, Lookup] = field(default_factory=dict)
 
     @classmethod
     def of_text(cls, lexicon: Lexicon, tokens: Ints) -> "Questions":
@@ -40,7 +40,7 @@ class Questions:
     def of_ngrams(cls, counts: Counts, length: int, ngrams: Ints) -> "Questions":
         """The last word of some training n-grams whose histories are full."""
         questions = cls._of_rows(counts.lexicon, counts.tokens(length, ngrams))
-        questions._lookups[counts] = look_up_ngrams(counts, length, ngrams)
+        questions.lookups[counts] = look_up_ngrams(counts, length, ngrams)
         return questions
 
     @classmethod
@@ -69,6 +69,6 @@ class Questions:
 
     def lookup(self, counts: Counts) -> Lookup:
         """Made once, for all the models that share these counts."""
-        if counts not in self._lookups:
-            self._lookups[counts] = look_up_text(counts, self.tokens, self.places)
-        return self._lookups[counts]
+        if counts not in self.lookups:
+            self.lookups[counts] = look_up_text(counts, self.tokens, self.places)
+        return self.lookups[counts]

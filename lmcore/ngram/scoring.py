@@ -1,6 +1,6 @@
 """How well a model predicts a text."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -22,8 +22,8 @@ class HeldOutText:
     questions: Questions
 
     @classmethod
-    def of(cls, corpus: Corpus, counts: Counts) -> "HeldOutText":
-        return cls.of_tokens(counts.lexicon.encode(corpus), counts)
+    def of(cls, text: Corpus | str, counts: Counts) -> "HeldOutText":
+        return cls.of_tokens(counts.lexicon.encode(counts.lexicon.read_sentences(text)), counts)
 
     @classmethod
     def of_tokens(cls, tokens: Ints, counts: Counts) -> "HeldOutText":
@@ -35,6 +35,12 @@ class HeldOutText:
             )
         questions.lookup(counts)
         return cls(counts, questions)
+
+    def up_to(self, order: int) -> "HeldOutText":
+        """The same text for a lower order, with nothing counted or looked up again."""
+        counts = self.counts.up_to(order)
+        lookups = {counts: self.lookup.up_to(order)}
+        return HeldOutText(counts, replace(self.questions, lookups=lookups))
 
     @property
     def tokens(self) -> Ints:

@@ -6,11 +6,10 @@ from hypothesis import given
 
 from lmcore import LabError
 from lmcore.ngram import NgramSettings, by_order, count, top_ngrams, unseen_shares
-from lmcore.ngram.counts import _sort
 from lmcore.ngram.lexicon import Lexicon
 from lmcore.ngram.memory import BYTES_PER_NGRAM
 from lmcore.ngram.smoothers.kneser_ney import continuation_counts
-from lmcore.parallel import WORTHWHILE
+from lmcore.parallel import WORTHWHILE, sort_together
 from tests.corpora import corpus, tiny_corpora
 
 
@@ -41,7 +40,7 @@ def test_counts_agree_with_a_counter(train):
 @pytest.mark.parametrize("size", [0, 1, 1000, 2 * WORTHWHILE + 1])
 def test_sorting_keys_of_any_width(bits, size):
     keys = np.random.default_rng(0).integers(1 << bits, size=size)
-    in_order, places = _sort(keys.copy())
+    in_order, places = sort_together(keys.copy(), np.arange(size))
     assert in_order.tolist() == sorted(keys.tolist()) == keys[places].tolist()
 
 

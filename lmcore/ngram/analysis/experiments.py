@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -16,9 +16,17 @@ from lmcore.ngram.lexicon import Lexicon
 from lmcore.ngram.memory import MEMORY_LIMIT, check_memory, highest_order
 from lmcore.ngram.scoring import HeldOutText
 from lmcore.ngram.settings import NgramSettings
-from lmcore.ngram.smoothers import CLASSIC, Smoother, Smoothers, resolved, shared_lexicon
+from lmcore.ngram.smoothers import (
+    CLASSIC,
+    Smoother,
+    Smoothers,
+    fitted,
+    resolved,
+    shared_lexicon,
+    titles_of,
+)
 from lmcore.parallel import side_by_side
-from lmcore.progress import Progress, silent
+from lmcore.progress import Progress, silent, tracked
 from lmcore.text import Corpus
 
 TRAINING_SHARES = (1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2, 1)
@@ -30,18 +38,12 @@ CANDIDATES: dict[str, Sequence[float]] = {  # Any other parameter is a share, fr
 }
 
 
-@dataclass
+@dataclass(frozen=True)
 class Curves:
-    values: list[float] = field(default_factory=list)  # of the thing that varies
-    perplexities: dict[str, list[float]] = field(default_factory=dict)  # one for each value
-    titles: dict[str, str] = field(default_factory=dict)
+    values: list[float]  # of the thing that varies
+    perplexities: dict[str, list[float]]  # for each smoother, one for each value
+    titles: dict[str, str]
     automatic: float | None = None  # the perplexity with the parameter left automatic, if it can be
-
-    def add(self, value: float, comparison: Comparison) -> None:
-        self.values.append(value)
-        for name, score in comparison.scores.items():
-            self.perplexities.setdefault(name, []).append(score.perplexity)
-            self.titles[name] = comparison.titles[name]
 
     def best(self, smoother: str) -> float | None:
         """The value with the lowest perplexity. None if all are infinite, or automatic is best."""
@@ -60,18 +62,31 @@ def by_order(
     memory_limit: float = MEMORY_LIMIT,
 ) -> Curves:
     """Every order that is of use, or as many as fit in memory. A fitted model's line is flat."""
-    chosen = resolved(smoothers)
+    chosen = _with_perplexities(smoothers)
     progress("Counting", 0)
     highest = replace(settings, order=max(highest_order(train, memory_limit), settings.order))
     counts = count(train, highest, memory_limit, shared_lexicon(chosen))
-    tokens, curves = counts.lexicon.encode(test), Curves()
-    for order in counts.lengths:
-        progress(f"Order {order}", order / (counts.order + 1))
-        weights = settings.weights if order == settings.order else None  # They suit one order.
-        at_order = replace(settings, order=order, weights=weights)
-        text = HeldOutText.of_tokens(tokens, counts.up_to(order))
-        curves.add(float(order), Comparison.on(text, at_order, chosen))
-    return curves
+    text = HeldOutText.of(test, counts)
+    texts = [text.up_to(order) for order in counts.lengths]
+
+    def curve(smoother: Smoother) -> list[float]:
+        perplexities: list[float] = []
+        model = None
+        for at in reversed(texts):
+            order = at.counts.order
+            weights = settings.weights if order == settings.order else None  # They suit one order.
+            lowered = replace(settings, order=order, weights=weights)
+            if model is None or model is smoother:
+                model = fitted(smoother, at.counts, lowered)
+            else:
+                model = model.at_order(at.counts, lowered)
+            perplexities.insert(0, at.score(model).perplexity)
+        return perplexities
+
+    curves = side_by_side(curve, list(chosen.values()), counts.size)
+    shown = tracked(curves, len(chosen), "Fitting the smoothers", progress)
+    orders = list(map(float, counts.lengths))
+    return Curves(orders, dict(zip(chosen, shown, strict=True)), titles_of(chosen))
 
 
 def by_training_size(
@@ -86,10 +101,11 @@ def by_training_size(
     Every point has the whole text's vocabulary. With its own, less text would look better,
     because more test words would be the one easily predicted `<unk>`.
     """
-    chosen = resolved(smoothers)
+    chosen = _with_perplexities(smoothers)
     check_memory(train, settings.order)
     lexicon = shared_lexicon(chosen) or Lexicon(train, settings)
-    tokens, test_tokens, curves = lexicon.encode(train), lexicon.encode(test), Curves()
+    tokens, test_tokens = lexicon.encode(train), lexicon.encode(test)
+    curves = Curves([], {name: [] for name in chosen}, titles_of(chosen))
     lengths = np.diff(np.flatnonzero(tokens == lexicon.start), append=len(tokens))
     # Shuffled, so that a small share is a sample of the whole text and not just its beginning.
     turn = np.argsort(np.random.default_rng(0).permutation(len(lengths)))
@@ -98,8 +114,9 @@ def by_training_size(
         part = tokens[np.repeat(turn < sentences, lengths)]
         if (part < lexicon.start).any():
             text = HeldOutText.of_tokens(test_tokens, Counts.of(part, lexicon, settings.order))
-            words = len(part) - sentences * (1 + lexicon.settings.end_marker)
-            curves.add(float(words), Comparison.on(text, settings, chosen))
+            curves.values.append(float(len(part) - sentences * (1 + lexicon.settings.end_marker)))
+            for name, score in Comparison.on(text, settings, chosen).scores.items():
+                curves.perplexities[name].append(score.perplexity)
     return curves
 
 
@@ -136,6 +153,10 @@ def tune(
         if min(*curves.perplexities[kind.name], curves.automatic or math.inf) < as_it_is.perplexity:
             settings = _with(settings, str(kind.parameter), curves.best(kind.name))
     return settings
+
+
+def _with_perplexities(smoothers: Smoothers) -> dict[str, type[LanguageModel] | LanguageModel]:
+    return {name: kind for name, kind in resolved(smoothers).items() if kind.normalized}
 
 
 def _with(settings: NgramSettings, parameter: str, value: Any) -> NgramSettings:

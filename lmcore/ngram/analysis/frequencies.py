@@ -32,6 +32,5 @@ def unseen_shares(
     Orders that would not fit in memory are left out.
     """
     counts = count_what_fits(train, NgramSettings(order=max_order), memory_limit)
-    return {
-        n: 1 - float(HeldOutText.of(test, counts.up_to(n)).is_seen.mean()) for n in counts.lengths
-    }
+    text = HeldOutText.of(test, counts)
+    return {n: 1 - float(text.up_to(n).is_seen.mean()) for n in counts.lengths}

@@ -6,7 +6,6 @@ import numpy as np
 
 from lmcore import display
 from lmcore.arrays import Flags, Floats, Ints
-from lmcore.errors import LabError
 from lmcore.ngram.comparison import Comparison
 from lmcore.ngram.model import Model
 from lmcore.ngram.scoring import HeldOutText, Score
@@ -59,10 +58,7 @@ def example_sentence(corpus: Corpus, length: int = 9) -> Corpus:
 def score_sentence(comparison: Comparison, sentence: Corpus | str) -> ScoredSentence:
     """`sentence` is a corpus, or typed text, which is read as the training text was."""
     lexicon, order, models = comparison.counts.lexicon, comparison.counts.order, comparison.models
-    if isinstance(sentence, str):
-        if not (typed := lexicon.tokenizer.sentences(sentence)):
-            raise LabError("There is no word to score in that. Type a sentence.")
-        sentence = Corpus.from_sentences(typed)
+    sentence = lexicon.read_sentences(sentence)
     text = HeldOutText.of(sentence, comparison.counts)
     rows = ([word for word in row if word not in BOUNDARIES] for row in sentence.sentences())
     ending = [END] * lexicon.settings.end_marker

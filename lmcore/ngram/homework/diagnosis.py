@@ -106,7 +106,7 @@ def why_different(
 def why_different_perplexity(
     answer: str | float | Fraction,
     train: Corpus,
-    test: Corpus,
+    test: Corpus | str,
     smoother: Smoother,
     settings: NgramSettings = NgramSettings(),
 ) -> Diagnosis:

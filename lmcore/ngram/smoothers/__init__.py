@@ -51,6 +51,11 @@ def fitted(smoother: Smoother, counts: Counts, settings: NgramSettings) -> Langu
     return kind if isinstance(kind, LanguageModel) else kind(counts, settings)
 
 
+def titles_of(chosen: Mapping[str, type[LanguageModel] | LanguageModel]) -> dict[str, str]:
+    """What figures call each model: its title, or the name that it was given instead."""
+    return {name: model.title if name == model.name else name for name, model in chosen.items()}
+
+
 def shared_lexicon(chosen: Mapping[str, Smoother]) -> Lexicon | None:
     """The vocabulary of the first model that is already fitted."""
     return next((m.lexicon for m in chosen.values() if isinstance(m, LanguageModel)), None)

@@ -3,6 +3,9 @@
 Both are from Ney, Essen and Kneser (1994).
 """
 
+import numpy as np
+
+from lmcore.arrays import Flags, Floats, Ints
 from lmcore.ngram.lookup import Cells
 from lmcore.ngram.model import Model
 from lmcore.ngram.term import Term, maximum, named, where
@@ -18,14 +21,16 @@ class LinearDiscounting(Model):
     backs_off = False
 
     def prepare(self) -> None:
-        self.seen_once = {}
+        self.seen_once: dict[int, Ints] = {}
         fallbacks = complete = 0
         for length, rows in self.counts.full.items():
-            once = self.seen_once[length] = rows.sum(rows.count == 1)
-            has_room = (rows.followers > 0) & (rows.followers < self.V.value)
-            fallbacks += (has_room & ((once == 0) | (once > LARGEST_SHARE * rows.total))).sum()
-            complete += (rows.followers == self.V.value).sum()
-        if fallbacks and self.settings.linear_share is None:
+            is_complete = rows.followers == self.V.value
+            complete += np.count_nonzero(is_complete)
+            if self.settings.linear_share is None:
+                once = self.seen_once[length] = rows.sum_by_count(np.array([0, 1, 0], np.int32))
+                seen = np.flatnonzero((rows.followers > 0) & ~is_complete)
+                fallbacks += np.count_nonzero(~_is_usable(once[seen] / rows.total[seen]))
+        if fallbacks:
             self.notes.append(
                 f"Where the share of followers seen once is 0 or above {LARGEST_SHARE}, it is no "
                 f"guide, so a = {FALLBACK_SHARE} is used (histories: {fallbacks:,})."
@@ -47,7 +52,11 @@ class LinearDiscounting(Model):
         once = self.seen_once[cells.length][cells.history]
         a = named("N_1(h)", once, "how many words followed h just once") / self.total(cells)
         fallback = named("a", FALLBACK_SHARE, f"{meaning} (the fallback)")
-        return where((a.value > 0) & (a.value <= LARGEST_SHARE), a.called("a", meaning), fallback)
+        return where(_is_usable(a.value), a.called("a", meaning), fallback)
+
+
+def _is_usable(share: Floats) -> Flags:
+    return (share > 0) & (share <= LARGEST_SHARE)
 
 
 class AbsoluteDiscounting(Model):

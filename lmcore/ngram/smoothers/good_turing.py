@@ -23,8 +23,8 @@ class SimpleGoodTuring:
     """r* for every count r, given the counts of all the things seen."""
 
     def __init__(self, counts: Ints) -> None:
-        self.N = np.append(np.bincount(counts), 0)  # N[r]: how many things were seen r times
-        self.N[0] = 0
+        self.N = np.bincount(counts[counts > 1], minlength=counts.max() + 2)  # seen r times
+        self.N[1] = np.count_nonzero(counts == 1)  # These are most, and this is quicker.
         self.r = r = np.flatnonzero(self.N)
 
         # High counts are sparse, so each N_r is spread over the gap between its neighbours.
@@ -77,16 +77,16 @@ class GoodTuring(Model):
         r_star = np.zeros(len(self.estimator.N))
         r_star[self.estimator.r] = self.estimator.r_star(self.estimator.r).value
         self.unseen = self._unseen_count(r_star[self.estimator.r].min())
-        self.row_sums = {
-            length: rows.sum(r_star[rows.count])
-            + (self.V.value - rows.followers) * self.unseen.value
-            for length, rows in tables.items()
-        }
+        self.seen_sums = {length: rows.sum_by_count(r_star) for length, rows in tables.items()}
 
     def formula(self, cells: Cells, lower: Term) -> Term:
-        meaning = "the re-estimated counts of all V words after h, added up"
-        parts = partial(self._parts_of_row, cells)
-        row_sum = named(r"\Sigma(h)", self.row_sums[cells.length][cells.history], meaning, parts)
+        unseen = (self.V - self.followers(cells)) * self.unseen
+        row_sum = named(
+            r"\Sigma(h)",
+            self.seen_sums[cells.length][cells.history] + unseen.value,
+            "the re-estimated counts of all V words after h, added up",
+            partial(self._parts_of_row, cells),
+        )
         return self.r_star(self.count(cells).value) / row_sum
 
     def r_star(self, r: Ints) -> Term:

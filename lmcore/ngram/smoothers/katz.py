@@ -8,19 +8,21 @@ share it. The method comes first. What to do where a small text breaks it is in 
 """
 
 from collections.abc import Iterator
+from copy import copy
 from functools import partial
 
 import numpy as np
 
 from lmcore.arrays import Floats, Ints, largest
-from lmcore.ngram.counts import Rows
+from lmcore.ngram.counts import Counts, Rows
 from lmcore.ngram.lookup import Cells, look_up_ngrams
 from lmcore.ngram.model import Model
-from lmcore.ngram.settings import USUAL_DISCOUNT
+from lmcore.ngram.settings import USUAL_DISCOUNT, NgramSettings
 from lmcore.ngram.smoothers.discounting import discounted
 from lmcore.ngram.smoothers.good_turing import counts_of_counts
 from lmcore.ngram.term import Part, Term, constant, named, tabulated, where
 from lmcore.ngram.working import MOST_LISTED
+from lmcore.parallel import batches
 
 ROUNDING = 1e-9
 
@@ -52,34 +54,50 @@ class Katz(Model):
         return where(c.value > 0, seen, self.alpha(cells) * lower)
 
     def alpha(self, cells: Cells) -> Term:
+        fallbacks, h = self.fallbacks[cells.length], cells.history
+        given_up = fallbacks.given_up[h] + fallbacks.adds_one[h]
         freed = named(
             "F(h)",
-            self.freed[cells.length][cells.history],
+            given_up / fallbacks.divisor(self.total(cells), h).value,
             "the probability that h's followers gave up",
             partial(self._parts_of_freed, cells),
         )
         unseen = named(
             "U(h)",
-            self.unseen_below[cells.length][cells.history],
+            self.unseen_below[cells.length][h],
             "what h′ gives the words unseen after h",
             partial(self._parts_of_unseen, cells),
         )
         return (freed / unseen).called(r"\alpha(h)", "the back-off weight")
 
     def prepare(self) -> None:
-        """F(h) and U(h) for every history, from the shortest up."""
+        """The discounts, and U(h) for every history, from the shortest up."""
         self.fallbacks: dict[int, Fallbacks] = {}
-        self.freed: dict[int, Floats] = {}
         self.unseen_below: dict[int, Floats] = {}
-        seen = self.evaluate(look_up_ngrams(self.counts, 1, self.counts[1].keys))  # P(w | h)
+        lower = self.evaluate(look_up_ngrams(self.counts, 1, self.counts[1].keys))
         for length in self.counts.lengths[1:]:
-            rows, lower = self.counts[length].rows, seen[self.counts[length].suffix]
-            fallbacks = self.fallbacks[length] = Fallbacks(rows, self.settings.katz_k, self.V.value)
-            kept = fallbacks.ratio(rows.count, rows.history).value * rows.count
-            seen = kept / (rows.total + fallbacks.adds_one)[rows.history]
-            self.freed[length] = 1 - rows.sum(seen)
-            self.unseen_below[length] = 1 - rows.sum(lower)
-            self.notes += [f"Among the {length}-grams, {note}." for note in fallbacks.notes()]
+            level = self.counts[length]
+            self.fallbacks[length] = Fallbacks(level.rows, self.settings.katz_k, self.V.value)
+            self.unseen_below[length] = 1 - level.rows.sum(lower, at=level.suffix)
+            self.notes += self.fallbacks[length].notes(length)
+            if length < self.order:
+                lower = self._seen_probabilities(length)
+
+    def at_order(self, counts: Counts, settings: NgramSettings) -> "Katz":
+        """Nothing about an n-gram depends on the longer ones, so there is no need to fit again."""
+        lowered = copy(self)
+        lowered.counts, lowered.settings, lowered.order = counts, settings, counts.order
+        lowered.notes = [note for n in counts.lengths[1:] for note in self.fallbacks[n].notes(n)]
+        return lowered
+
+    def _seen_probabilities(self, length: int) -> Floats:
+        rows, fallbacks = self.counts[length].rows, self.fallbacks[length]
+        probabilities = np.empty(len(rows.count))
+        for batch in batches(len(probabilities)):
+            c, h = rows.count[batch], rows.history[batch]
+            divisor = rows.total.take(h) + fallbacks.adds_one.take(h)
+            probabilities[batch] = fallbacks.ratio(c, h).value * c / divisor
+        return probabilities
 
     def _parts_of_freed(self, cells: Cells) -> Iterator[Part]:
         fallbacks = self.fallbacks[cells.length]
@@ -117,9 +135,9 @@ class Fallbacks:
         self.is_usable &= (k + 1) * self.N[k + 1] < self.N[1]  # A < 1
         # With every word seen, no mass is needed. With none discounted, none would be freed.
         self.is_complete = rows.followers == vocabulary_size
-        discounted_followers = rows.sum(self.is_usable.take(rows.count, mode="clip"))
-        self.adds_one = (discounted_followers == 0) & ~self.is_complete
-        self.adding_one = np.count_nonzero(self.adds_one & (rows.total > 0))
+        self.given_up = rows.sum_by_count(r * (1 - np.where(self.is_usable, d, 1)))
+        self.adds_one = (self.given_up == 0) & ~self.is_complete
+        self.adding_one = np.count_nonzero(self.adds_one & (rows.followers > 0))
 
     def ratio(self, count: Ints, history: Ints | int) -> Term:
         d = tabulated(self._ratio, count, highest=self.k + 1)
@@ -128,7 +146,10 @@ class Fallbacks:
     def divisor(self, total: Term, history: Ints | int) -> Term:
         return where(self.adds_one[history], total + 1, total)
 
-    def notes(self) -> Iterator[str]:
+    def notes(self, length: int) -> list[str]:
+        return [f"Among the {length}-grams, {taken}." for taken in self._taken()]
+
+    def _taken(self) -> Iterator[str]:
         if self.k < self.wanted_k:
             yield f"none was seen {self.wanted_k + 1} times, so k is lowered to {self.k}"
         if whole := ", ".join(str(r) for r in range(1, self.k + 1) if not self.is_usable[r]):

@@ -19,6 +19,7 @@ from lmcore.ngram.lookup import Cells
 from lmcore.ngram.model import Model
 from lmcore.ngram.term import Part, Term, maximum, named, tabulated, where
 from lmcore.ngram.working import listed
+from lmcore.parallel import side_by_side
 
 FALLBACK_DISCOUNTS = np.array([0, 0.5, 1, 1.5])
 
@@ -96,19 +97,21 @@ class ModifiedKneserNey(KneserNey):
     def prepare(self) -> None:
         self.counts_of_counts: dict[int, Ints] = {}  # only for lengths where they give discounts
         self.freed: dict[int, Floats] = {}
-        k = np.arange(4)
-        for length in self.counts.lengths:
-            rows = self.adjusted(length)
-            t = rows.counts_of_counts(4)
-            estimates = _estimate_discount(k, t).value
-            if t[1:4].all() and ((estimates > 0) & (estimates <= k))[1:].all():
-                self.counts_of_counts[length] = t
-            else:
-                self.notes.append(
-                    f"The {length}-gram counts are too few or too uneven to estimate discounts "
-                    "from, so the fallbacks 0.5, 1 and 1.5 are used."
-                )
-            self.freed[length] = rows.sum(self.discount(length, rows.count).value)
+        list(side_by_side(self._prepare_length, self.counts.lengths[::-1], self.counts.size))
+        self.notes += [
+            f"The {length}-gram counts are too few or too uneven to estimate discounts from, so "
+            "the fallbacks 0.5, 1 and 1.5 are used."
+            for length in self.counts.lengths
+            if length not in self.counts_of_counts
+        ]
+
+    def _prepare_length(self, length: int) -> None:
+        rows, k = self.adjusted(length), np.arange(4)
+        t = rows.counts_of_counts(4)
+        estimates = _estimate_discount(k, t).value
+        if t[1:4].all() and ((estimates > 0) & (estimates <= k))[1:].all():
+            self.counts_of_counts[length] = t
+        self.freed[length] = rows.sum_by_count(self._discount(length, k).value)
 
     def _discount(self, length: int, k: Ints) -> Term:
         if length not in self.counts_of_counts:
