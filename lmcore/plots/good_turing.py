@@ -9,7 +9,7 @@ from lmcore.ngram.analysis.held_out import HeldOutCounts
 from lmcore.ngram.smoothers.good_turing import SimpleGoodTuring
 from lmcore.plots.smoother_marks import colours, log_axis, series
 from lmcore.plots.style import GREY, axis, figure
-from lmcore.plots.tables import Matrices, Matrix, Scale
+from lmcore.plots.tables import Matrices, Matrix, Scale, three_figures
 
 HEIGHT = 400  # pixels
 
@@ -68,6 +68,7 @@ def held_out_table(table: HeldOutCounts) -> Matrices:
         values,
         Scale(-1, 1, logarithmic=True, palette="diverging"),
         printed=lambda value: f"{value:.2f}" if value >= 0.1 else f"{value:.2g}",
+        totals={"N-grams": [three_figures(float(n)) for n in table.ngrams]},
         shades=ratios,
     )
     columns = ["Held-out text", "r*", *(table.titles[name] for name in table.predicted)]

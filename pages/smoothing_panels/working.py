@@ -27,13 +27,11 @@ def show(
     for above, step in zip([None, *steps], steps, strict=False):
         lines += _step(step, above)
     st.markdown("  \n".join(lines))
-    if not any(step.definitions for step in steps):
-        return
-    # The sums are worked out and typeset only for someone who opens them.
-    key = f"symbols of {model.name}"
-    symbols = st.expander("What the symbols mean", type="compact", key=key, on_change="rerun")
-    if symbols.open:
-        symbols.markdown("\n\n".join([model.idea, *map(_glossary, steps)]))
+    if any(step.definitions for step in steps) and st.button(
+        "Open every number", f"open {model.name}", type="tertiary", icon=":material/open_in_full:"
+    ):
+        heading = [messages.plain(explanation.heading), vocabulary(model.lexicon)]
+        _in_full("  \n".join([*heading, model.idea]), list(map(_opened, steps)))
 
 
 def vocabulary(lexicon: ngram.Lexicon) -> str:
@@ -59,8 +57,20 @@ def _history(step: ExplanationStep) -> str:
     return f"h = {messages.code(' '.join(step.history))}" if step.history else "no history"
 
 
-def _glossary(step: ExplanationStep) -> str:
-    return "\n".join([f"With {_history(step)}:", *map(_entry, step.definitions)])
+@st.dialog("The working in full", width="large")
+def _in_full(heading: str, steps: list[tuple[str, str]]) -> None:
+    """It takes only text, because Streamlit keeps a dialog's arguments."""
+    st.markdown(heading)
+    for formulas, symbols in steps:
+        left, right = st.container(border=True).columns([2, 3], gap="medium")
+        left.markdown(formulas)
+        right.markdown(symbols)
+
+
+def _opened(step: ExplanationStep) -> tuple[str, str]:
+    """A step's formulas, and what each of their symbols stands for."""
+    formulas = "  \n".join([f"With {_history(step)}:", *_step(step, above=None)])
+    return formulas, "\n".join(map(_entry, step.definitions))
 
 
 def _entry(definition: Definition) -> str:

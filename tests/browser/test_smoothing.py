@@ -1,13 +1,20 @@
 import csv
 import io
+import json
+import os
 import re
+import shlex
+import subprocess
+import sys
+from functools import partial
 
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from benchmarks.server import serve, settle, upload
+from benchmarks.server import LMCORE, serve, settle, upload
 from lmcore import ngram
+from lmcore.paths import HOME
 from lmcore.text import load_sample, read_corpus
 
 AWKWARD = ["<b>x</b>", "**a**", "$x$", "[a](b)", ":smile:", "1984", "nan", "www.x.org", "`", "->"]
@@ -52,8 +59,8 @@ def test_clicking_a_cell_shows_its_working_beside_it(server, page):
     # "kong" occurs 4 times, never before "soup", and V = 16.
     expect(page.get_by_text("Add-one: 0.05", exact=True)).to_be_in_viewport()
     expect(page.locator(".marked")).to_have_count(8)
-    page.get_by_text("What the symbols mean").click()
-    expect(page.get_by_text("how often w followed h")).to_be_visible()
+    page.get_by_role("button", name="Open every number").click()
+    expect(page.get_by_text("how often w followed h")).to_be_in_viewport()
     expect(page.locator(".katex-error")).to_have_count(0)
 
 
@@ -171,6 +178,24 @@ def test_the_matrix_download_has_the_words_that_were_typed_without_enter(server,
         page.get_by_role("button", name="Probability matrix").click()
     rows = csv.reader(io.StringIO(download.value.path().read_text("utf-8-sig")))
     assert next(rows) == ["history", "king", "said"]
+
+
+def test_the_code_under_export_runs_on_the_files_beside_it(server, page, tmp_path):
+    text = "we+cook+soup%0Awe+cook+rice%0Athey+love+soup"
+    visit(page, server, f"text={text}&test_share=0&vocabulary=we+cook+soup+tea&smoothers=add_one")
+    shown = float(perplexities(page).text_content())
+    choose(page, "Export")
+    expect(page.get_by_role("button", name=".txt")).to_have_count(2)
+    for button in page.get_by_role("button", name=".txt").all():
+        with page.expect_download() as download:
+            button.click()
+        download.value.save_as(tmp_path / download.value.suggested_filename)
+    python, command = page.locator("pre code").all_text_contents()
+    environment = os.environ | {"PYTHONPATH": str(HOME)}
+    run = partial(subprocess.check_output, cwd=tmp_path, text=True, env=environment)
+    (row,) = json.loads(run([*LMCORE, *shlex.split(command)[1:], "--json"]))["results"]
+    printed = float(run([sys.executable, "-c", python]).split()[-1])
+    assert printed == row["perplexity"] == pytest.approx(shown, abs=0.001)
 
 
 def test_a_first_deep_link_and_an_upload_give_six_perplexities_and_heatmaps(page, data):

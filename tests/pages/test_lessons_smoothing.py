@@ -62,6 +62,8 @@ def held_out(open_lesson):
     observed = float(rows["r = 1"]["Held-out text"])
     assert observed == pytest.approx(0.25, abs=0.03)
     assert float(rows["r = 1"]["r*"]) == pytest.approx(observed, abs=0.02)
+    once, twice = (int(rows[f"r = {r}"]["N-grams"].replace(",", "")) for r in (1, 2))
+    assert rows["r = 1"]["r*"] == f"{2 * twice / once:.2f}"
     return "About 0.25 times"
 
 
@@ -87,10 +89,11 @@ def order(open_lesson):
 
 
 def conventions(open_lesson):
-    shown = words(open_lesson())
-    assert r"\frac{1 + 1}{3 + 1 \cdot 16}" in shown
-    assert r"\frac{1 + 1}{3 + 1 \cdot 14}" in shown
-    assert "14 words and no markers" in shown
+    app = open_lesson()
+    assert r"\frac{1 + 1}{4 + 1 \cdot 16}" in words(app)
+    assert r"\frac{1 + 1}{1 + 1 \cdot 14}" in words(app)
+    assert "14 words and no markers" in words(app)
+    assert words(app).count(r"\frac{1 + 1}") == 2  # No slip gives it too.
     return "Neither"
 
 

@@ -1,3 +1,4 @@
+import gc
 import json
 import shlex
 
@@ -7,7 +8,9 @@ from click.testing import CliRunner
 
 from lmcore import ngram
 from lmcore.cli import main
+from lmcore.ngram.counts import Counts
 from lmcore.text import SAMPLES, Preparation, load_sample
+from pages.server.results import results
 from tests.pages.smoothing import bars, figure, plots, table, tables, words
 
 TABS = ["explain", "mass", "evidence", "sentence", "generate", "experiments", "significance"]
@@ -245,8 +248,7 @@ def test_a_convention_sets_its_switches_and_shows_on_the_bar(open_page):
 @pytest.mark.parametrize(("smoother", "symbol"), [("good_turing", r"\Sigma(h)"), ("katz", "U(h)")])
 def test_a_sum_opens_into_its_parts(open_page, smoother, symbol):
     app = open_page("smoothing", **TOY, explained=smoother, history="we", word="kong")
-    app.session_state[f"symbols of {smoother}"] = True
-    lines = words(app.run()).splitlines()
+    lines = words(app.button(key=f"open {smoother}").click().run()).splitlines()
     place = next(n for n, line in enumerate(lines) if line.startswith(f"- ${symbol} ="))
     assert lines[place + 1].startswith("    - ")
 
@@ -257,6 +259,53 @@ def test_ems_steps_lower_the_held_out_perplexity(open_page):
     assert list(steps["Start"].values())[:3] == ["0.333"] * 3
     assert perplexities == sorted(perplexities, reverse=True)
     assert perplexities[-1] < perplexities[0]
+
+
+def test_a_students_answer_is_agreed_with_or_traced_and_its_convention_can_be_adopted(open_page):
+    app = open_page("smoothing", **TOY, tab="answer", history="kong", word="is", answer="0.1")
+    assert "agrees" in app.success[0].value
+    assert (
+        "No convention" in app.text_input(key="smoothing.answer").input("5/97").run().info[0].value
+    )
+    app.text_input(key="smoothing.answer").input("2/15").run()
+    assert "Words only" in words(app)
+    assert "agrees" in app.button(key="adopt 0").click().run().success[0].value
+    assert "not a number" in app.text_input(key="smoothing.answer").input("x").run().error[0].value
+
+
+def test_the_perplexity_of_a_students_own_sentence_is_checked(open_page):
+    link = TOY | {
+        "tab": "answer",
+        "of": "perplexity",
+        "explained": "mle",
+        "sentence": "We love soup",
+    }
+    assert (
+        "agrees" in open_page("smoothing", **link, answer=f"{24 ** (1 / 4):.4f}").success[0].value
+    )
+    app = open_page("smoothing", **link, answer=f"{24 ** (1 / 3):.4f}")
+    assert "comes out exactly" in app.info[0].value
+
+
+def test_the_students_own_text_is_counted_as_the_textbook_counts(open_page):
+    link = {"text": "we cook soup\nwe cook rice\nthey love soup", "test_share": 0}
+    link |= {"count_start": "true", "unknown_word": "false", "history": "cook", "word": "soup"}
+    assert r"\frac{1 + 1}{2 + 1 \cdot 8}" in words(open_page("smoothing", **link))
+
+
+@pytest.mark.parametrize("tab", TABS)
+def test_a_tab_keeps_no_counts_that_the_server_has_dropped(open_page, tab):
+    def alive():
+        gc.collect()
+        return [one for one in gc.get_objects() if type(one) is Counts and one.order == 4]
+
+    before = alive()
+    app = open_page("smoothing", sample="french", tab=tab, order=4, seed=99, answer="1/7")
+    assert len(alive()) > len(before)
+    while results.drop_oldest():
+        pass
+    assert set(alive()) <= set(before)
+    assert not app.run().error
 
 
 def reproduced(app, capsys):

@@ -1,9 +1,9 @@
 """Why is my answer different? A student's own value for a cell or a perplexity."""
 
 import streamlit as st
-from lmcore.ngram.homework.diagnosis import Cause, Diagnosis
 
 from lmcore import ngram
+from lmcore.ngram.homework.diagnosis import Cause, Diagnosis
 from pages.parts import controls, messages
 from pages.smoothing_panels import cell, working
 from pages.smoothing_panels.study import Study
@@ -28,7 +28,7 @@ def show(study: Study) -> None:
                 "sentence", "Of the sentence", SENTENCE_HELP, placeholder="The test text", width=356
             )
             asked = sentence, ""
-        answer = controls.text("answer", "Your answer", ANSWER_HELP, placeholder="3/14", width=170)
+        answer = controls.text("answer", "Your answer", ANSWER_HELP, width=170)
     cell.mention_unknown(study, *asked)
     if not answer.strip():
         st.markdown(
