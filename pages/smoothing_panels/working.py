@@ -74,5 +74,9 @@ def _opened(step: ExplanationStep) -> tuple[str, str]:
 
 
 def _entry(definition: Definition) -> str:
-    parts = (f"    - {messages.plain(part.label)}: ${part.latex}$" for part in definition.parts)
-    return "\n".join([f"- ${definition.latex}$: {messages.plain(definition.meaning)}", *parts])
+    parts = (
+        f"    - {messages.plain(part.label)}: {formula(part.latex)}" for part in definition.parts
+    )
+    return "\n".join(
+        [f"- {formula(definition.latex)}: {messages.plain(definition.meaning)}", *parts]
+    )

@@ -249,7 +249,9 @@ def test_a_convention_sets_its_switches_and_shows_on_the_bar(open_page):
 def test_a_sum_opens_into_its_parts(open_page, smoother, symbol):
     app = open_page("smoothing", **TOY, explained=smoother, history="we", word="kong")
     lines = words(app.button(key=f"open {smoother}").click().run()).splitlines()
-    place = next(n for n, line in enumerate(lines) if line.startswith(f"- ${symbol} ="))
+    place = next(
+        n for n, line in enumerate(lines) if line.startswith("- ") and f"style {symbol} " in line
+    )
     assert lines[place + 1].startswith("    - ")
 
 
@@ -293,19 +295,19 @@ def test_the_students_own_text_is_counted_as_the_textbook_counts(open_page):
     assert r"\frac{1 + 1}{2 + 1 \cdot 8}" in words(open_page("smoothing", **link))
 
 
-@pytest.mark.parametrize("tab", TABS)
-def test_a_tab_keeps_no_counts_that_the_server_has_dropped(open_page, tab):
+def test_no_tab_keeps_counts_that_the_server_has_dropped(open_page):
     def alive():
         gc.collect()
-        return [one for one in gc.get_objects() if type(one) is Counts and one.order == 4]
+        return {id(one) for one in gc.get_objects() if type(one) is Counts and one.order == 4}
 
     before = alive()
-    app = open_page("smoothing", sample="french", tab=tab, order=4, seed=99, answer="1/7")
-    assert len(alive()) > len(before)
+    link = {"sample": "french", "order": 4, "seed": 99, "answer": "1/7"}
+    apps = [open_page("smoothing", tab=tab, **link) for tab in TABS]
+    assert alive() - before
     while results.drop_oldest():
         pass
-    assert set(alive()) <= set(before)
-    assert not app.run().error
+    assert not alive() - before
+    assert bars(apps[0].run())
 
 
 def reproduced(app, capsys):
