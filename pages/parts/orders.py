@@ -28,9 +28,13 @@ def choose(highest: int, default: int = RULE.default) -> None:
         link.choices().reject("order", f"{note} Orders above {MAX_ORDER} are for characters.")
     with st.container(horizontal=True, vertical_alignment="center", width="content", gap="xsmall"):
         st.markdown(RULE.label, help=RULE.help, width="content")
-        options = {"required": True, "size": "large", "label_visibility": "collapsed"}
         controls.control(
-            "order", replace(_up_to(highest), default=default), st.segmented_control, **options
+            "order",
+            replace(_up_to(highest), default=default),
+            st.segmented_control,
+            required=True,
+            size="large",
+            label_visibility="collapsed",
         )
 
 

@@ -89,11 +89,10 @@ def _by_parameter(study: Study) -> Result:
             _tune(study)
         if tuned := st.session_state.pop("tuned", None):
             st.success(tuned)
-        with st.spinner("Trying each value"):
-            curves = study.cached(
-                ("by parameter", name),
-                lambda: ngram.by_parameter(comparison.test, name, comparison.settings),
-            )
+        curves = study.cached(
+            ("by parameter", name),
+            lambda: ngram.by_parameter(comparison.test, name, comparison.settings),
+        )
     now = comparison.scores[name].perplexity
     figure = perplexity_curves(curves, labels[name], logarithmic=name == "add_one", now=now)
     return figure, f"Perplexity against {labels[name]}", _on_sweep(study, curves, name, now)

@@ -12,8 +12,7 @@ from pages.smoothing_panels.study import Study
 
 def show(study: Study) -> None:
     _check_test_text(study)
-    with st.spinner("Resampling"):
-        resampled = study.cached("bootstrap", lambda: ngram.bootstrap(study.comparison))
+    resampled = study.cached("bootstrap", lambda: ngram.bootstrap(study.comparison))
     ranking = (name for name in study.comparison.ranking if name in resampled.perplexities)
     titles = {name: study.titles[name] for name in ranking}
     if len(titles) < 2:

@@ -27,6 +27,9 @@ class Request:
     smoothers: tuple[str, ...]
 
 
+DEFAULTS = Request(ngram.NgramSettings(), ngram.SplitSettings(), ngram.CLASSIC)
+
+
 @dataclass(frozen=True)
 class Study:
     """It lasts for one run of the page. What it computes is kept in the cache, stage by stage."""
@@ -48,17 +51,14 @@ class Study:
         counted = [getattr(settings, name) for name in ("order", *VOCABULARY_SETTINGS)]
         key = text.key, self.request.split, *counted
         needs = ngram.peak_bytes(self.train, settings.order)
-        with messages.progress_bar() as progress:
 
-            def count() -> HeldOutText:
-                progress("Counting", 0)
+        def count() -> HeldOutText:
+            with st.spinner("Counting", show_time=True):
                 return HeldOutText.of(self.test, ngram.count(self.train, settings))
 
-            def compare() -> ngram.Comparison:
-                return ngram.Comparison.on(held_out, settings, self.request.smoothers, progress)
-
-            held_out = text.cache.get(key, count, needs)
-            return self.cached("comparison", compare, needs)
+        held_out = text.cache.get(key, count, needs)
+        compare = partial(ngram.Comparison.on, held_out, settings, self.request.smoothers)
+        return self.computed("comparison", compare)
 
     @property
     def titles(self) -> dict[str, str]:
@@ -76,10 +76,15 @@ class Study:
 
     def cached(self, key: Hashable, compute: Callable[[], T], needs: float = 0) -> T:
         """Something that depends only on this study and on `key`."""
-        return self.text.cache.get((self.text.key, self.request, key), compute, needs)
+
+        def visibly() -> T:
+            with st.spinner("Working", show_time=True):  # It appears after half a second.
+                return compute()
+
+        return self.text.cache.get((self.text.key, self.request, key), visibly, needs)
 
     def computed(self, key: Hashable, compute: Callable[[Progress], T], order: int = 0) -> T:
-        """As `cached`, for work that may be slow, and may count n-grams up to `order`."""
+        """As `cached`, for work that reports its progress, and may count n-grams up to `order`."""
         needs = ngram.peak_bytes(self.train, order or self.request.settings.order)
         with messages.progress_bar() as progress:
             return self.cached(key, lambda: compute(progress), needs)
@@ -113,9 +118,13 @@ def latest(text: ChosenCorpus, ask: Callable[[], Request], compared: bool = True
     with st.container(gap="xsmall"):
         with messages.reported():
             return attempt(ask())
-        if last := st.session_state.get("last request"):
+        fallbacks = {
+            "Still showing the last settings that worked.": st.session_state.get("last request"),
+            "Showing the default settings instead.": DEFAULTS,
+        }
+        for note, request in fallbacks.items():
             with suppress(LabError):
-                study = attempt(last)
-                st.caption("Still showing the last settings that worked.")
-                return study
+                if request and (study := attempt(request)):
+                    st.caption(note)
+                    return study
     return None

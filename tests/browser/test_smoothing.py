@@ -159,6 +159,7 @@ def test_awkward_words_appear_as_typed(server, page):
     page.get_by_role("textbox", name="Word w").fill(" ".join(AWKWARD))
     page.keyboard.press("Enter")
     expect(page.get_by_role("alert").last).to_contain_text(" ".join(AWKWARD))
+    expect(page.get_by_role("alert").last).to_be_in_viewport()
 
 
 def test_the_arpa_download_is_the_librarys_file(server, page):

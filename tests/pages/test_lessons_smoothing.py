@@ -112,4 +112,5 @@ def test_the_claim_is_true_of_the_page_that_opens(open_page, claim):
 
 
 def test_the_path_begins_with_counting():
-    assert list(course.lessons())[: len(CLAIMS)] == [claim.__name__ for claim in CLAIMS]
+    path = [name for name, lesson in course.lessons().items() if lesson.page == "smoothing"]
+    assert path[: len(CLAIMS)] == [claim.__name__ for claim in CLAIMS]

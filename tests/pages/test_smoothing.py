@@ -89,6 +89,12 @@ def test_a_setting_that_cannot_work_keeps_the_last_result(open_page):
     assert bars(app) == before
 
 
+def test_a_link_that_cannot_work_still_shows_the_control_to_mend(open_page):
+    app = open_page("smoothing", tab="weights", weights="1/2,1/3")
+    assert "sum to 1" in app.error[0].value
+    assert not app.text_input(key="smoothing.weights").input("1/2,1/2").run().error
+
+
 def test_controls_go_into_a_link_that_gives_the_same_numbers(open_page):
     app = open_page("smoothing")
     before = bars(app)

@@ -45,7 +45,7 @@ class Matrices(TableFigure):
 
     def html(self) -> str:
         shown = self.matrices
-        if self.large in shown:
+        if self.large is not None and self.large in shown:
             shown = {self.large: shown[self.large]}
         is_large = len(shown) == 1
         header = f"<b>{escape(self.title)}</b>{_key([*shown.values()][-1].scale)}"

@@ -25,7 +25,7 @@ def show(study: Study) -> None:
         panels.chart(figure, alt, scores.verdict(study), on_pick=_explain)
     with left.container(key="heatmaps", gap="xsmall"), messages.reported():
         heatmaps.show(study, explained)
-    with right.container(key="working", gap="xsmall"):
+    with right.container(key="working", gap="xsmall"), messages.reported():
         with st.container(horizontal=True, gap="xsmall"):
             history, word = cell.ask_history(study, width=110), cell.ask_word(study, width=100)
             with st.container():

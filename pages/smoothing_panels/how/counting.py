@@ -1,5 +1,7 @@
 """Where every model starts: count the n-grams in the sentences, and divide each row by its sum."""
 
+from functools import partial
+
 import streamlit as st
 
 from lmcore import ngram
@@ -39,10 +41,9 @@ def show(study: Study) -> None:
         history, word = cell.ask_history(study, width=150), cell.ask_word(study, width=150)
     with left:
         heatmaps.mention_words(study)
-    found = study.cached(
-        ("occurrences", history, word), lambda: occurrences(study.comparison.counts, history, word)
-    )
-    with right.container(key="sentences", gap="xsmall"):
+    with right.container(key="sentences", gap="xsmall"), messages.reported():
+        find = partial(occurrences, study.comparison.counts, history, word)
+        found = study.cached(("occurrences", history, word), find)
         cell.mention_unknown(study, history, word)
         panels.chart(MarkedSentences(found), "The training sentences")
         after = f"after {messages.code(' '.join(found.history))}" if found.history else "in all"

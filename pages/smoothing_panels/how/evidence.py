@@ -19,8 +19,7 @@ OWN_COLUMNS = 2  # before those of the smoothers
 def show(study: Study) -> None:
     if not study.comparison.scores:
         raise LabError("Choose a smoother that gives probabilities, such as Good-Turing.")
-    with st.spinner("Counting what came back"):
-        table = study.cached("held out", lambda: ngram.held_out_counts(study.comparison))
+    table = study.cached("held out", lambda: ngram.held_out_counts(study.comparison))
     titles = {name: study.titles[name] for name in table.predicted}
     left, right = st.columns([3, 2], gap="medium")
     with left.container(key="held-out", gap="xsmall"):

@@ -36,7 +36,7 @@ def show(study: Study) -> None:
             st.markdown(
                 messages.plain(" ".join(model.notes) or "Clear the weights to see EM fit them.")
             )
-    with right.container(gap="xsmall"):
+    with right.container(gap="xsmall"), messages.reported():
         notice = f"With these, the test perplexity is **{printed_perplexity(score.perplexity)}**."
         panels.chart(weight_bars(model.weights), "Each order's weight", notice)
         cell.mention_unknown(study, history, word)

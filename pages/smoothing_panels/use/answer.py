@@ -46,9 +46,8 @@ def show(study: Study) -> None:
         test = asked[0] if asked[0].strip() else study.test
         return ngram.why_different_perplexity(answer, study.train, test, model)
 
-    with st.spinner("Trying each convention and slip"):
-        needs = 2 * ngram.peak_bytes(study.train, study.request.settings.order)
-        diagnosis = study.cached(("answer", of, name, asked, answer), diagnose, needs)
+    needs = 2 * ngram.peak_bytes(study.train, study.request.settings.order)
+    diagnosis = study.cached(("answer", of, name, asked, answer), diagnose, needs)
     with st.container(key="diagnosis", gap="xsmall"):
         _report(study, diagnosis)
 
