@@ -18,7 +18,7 @@ from lmcore import ngram
 from lmcore.text import Corpus, read_corpus
 
 KENLM_MODEL = ("modified_kneser_ney",)
-TARGETS = {2: 3, 3: 5, 5: 7}  # order -> how many times as fast as KenLM
+TARGETS = {2: 5, 3: 8, 5: 12}  # order -> how many times as fast as KenLM
 NLTK_SENTENCES = 50  # It takes about 80 ms a token.
 
 
@@ -47,7 +47,6 @@ def run() -> Iterator[Row]:
         if shutil.which("lmplz") and shutil.which("query"):
             for files in texts:
                 yield from _against_kenlm(files, Path(scratch, "model.arpa"))
-            yield from _first_comparisons(brown, Path(scratch, "model.arpa"))
         else:
             yield Row("Against KenLM", "not run: lmplz and query are not on the PATH")
     yield _against_nltk(*brown.read())
@@ -64,24 +63,9 @@ def _against_kenlm(files: Files, arpa: Path) -> Iterator[Row]:
     for order, target in TARGETS.items():
         ours = partial(_in_process, files, order, KENLM_MODEL)
         yield race(f"Modified Kneser-Ney, order {order}", ours, order, target)
-    yield race(
-        "The same as whole commands, order 3", partial(_command, files, 3, "perplexity"), 3, 1
-    )
+    yield race("The same as whole commands, order 3", partial(_command, files, 3), 3, 1)
     six = partial(_in_process, files, 2, ngram.CLASSIC)
     yield race("All six smoothers against KenLM's one, order 2", six, 2, 1, alike=False)
-
-
-def _first_comparisons(files: Files, arpa: Path) -> Iterator[Row]:
-    """What `compare --json` reports. KenLM takes bytes as they come, and judges no encoding."""
-    for order, target in TARGETS.items():
-        judged, named, peer = alternate(
-            partial(_command, files, order, "seconds"),
-            partial(_command, files, order, "seconds", "--encoding=utf-8"),
-            partial(seconds, partial(_kenlm, files, order, arpa)),
-        )
-        work = f"A new process's first comparison, order {order}, {files.name}"
-        yield speed_row(work, judged, peer, target)
-        yield speed_row("… with `--encoding utf-8`", named, peer, target)
 
 
 def _in_process(files: Files, order: int, smoothers: Sequence[str]) -> float:
@@ -90,11 +74,10 @@ def _in_process(files: Files, order: int, smoothers: Sequence[str]) -> float:
     return float(comparison.results()[-1]["perplexity"])
 
 
-def _command(files: Files, order: int, figure: str, *options: str) -> float:
+def _command(files: Files, order: int) -> float:
     arguments = [files.train, "--test", files.test, "--pretokenized", "--order", order, "--json"]
-    output = _output([*LMCORE, "compare", *arguments, *options, "--smoothers", *KENLM_MODEL])
-    report = json.loads(output)
-    return float((report | report["results"][0])[figure])
+    output = _output([*LMCORE, "compare", *arguments, "--smoothers", *KENLM_MODEL])
+    return float(json.loads(output)["results"][0]["perplexity"])
 
 
 def _kenlm(files: Files, order: int, arpa: Path) -> float:

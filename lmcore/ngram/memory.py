@@ -3,13 +3,29 @@
 from lmcore.errors import LabError
 from lmcore.ngram.settings import MAX_CHARACTER_ORDER, MAX_ORDER
 from lmcore.text import Corpus
+from lmcore.text.tokens.markers import MARKERS
 
 MEMORY_LIMIT = 16e9  # bytes
-BYTES_PER_NGRAM = 45  # at the peak, with the six classic smoothers on natural text
+
+# Measured on random text, where nearly every n-gram is new. Natural text needs about a third less.
+PER_WORD = 130  # of the vocabulary
+PER_TOKEN, PER_TOKEN_SORTED = 15, 20  # of the training text
+PER_NGRAM, PER_HISTORY, PER_HISTORY_AND_MODEL = 22, 12, 5
+PER_TEST_TOKEN, PER_TEST_NGRAM, PER_SCORE = 30, 30, 8
 
 
-def peak_bytes(train: Corpus, order: int) -> int:
-    return order * (train.token_count + 2 * train.sentence_count) * BYTES_PER_NGRAM
+def peak_bytes(train: Corpus, order: int, test: Corpus | None = None, models: int = 6) -> int:
+    """The most that `compare` can need. By default, the test text is the usual tenth."""
+    tokens, words = _with_markers(train), len(train.vocabulary) + len(MARKERS)
+    ngrams = [min(tokens, words**length) for length in range(1, order + 1)]
+    test_tokens = tokens / 9 if test is None else _with_markers(test)
+    return round(
+        words * PER_WORD
+        + tokens * (PER_TOKEN + PER_TOKEN_SORTED * (order > 1))
+        + sum(ngrams[1:]) * PER_NGRAM
+        + sum(ngrams[:-1]) * (PER_HISTORY + PER_HISTORY_AND_MODEL * models)
+        + test_tokens * (PER_TEST_TOKEN + PER_TEST_NGRAM * order + PER_SCORE * models)
+    )
 
 
 def highest_order(corpus: Corpus, memory: float = MEMORY_LIMIT) -> int:
@@ -24,3 +40,7 @@ def check_memory(train: Corpus, order: int, limit: float = MEMORY_LIMIT) -> None
             f"Order {order} on {train.token_count:,} tokens could need {needed / 1e9:.1f} GB, over "
             f"the limit of {limit / 1e9:g} GB. Lower the order, or use less text."
         )
+
+
+def _with_markers(corpus: Corpus) -> int:
+    return corpus.token_count + 2 * corpus.sentence_count

@@ -1,3 +1,4 @@
+import tracemalloc
 from collections import Counter
 
 import numpy as np
@@ -5,11 +6,21 @@ import pytest
 from hypothesis import given
 
 from lmcore import LabError
-from lmcore.ngram import NgramSettings, by_order, count, top_ngrams, unseen_shares
+from lmcore.ngram import (
+    SMOOTHERS,
+    NgramSettings,
+    by_order,
+    compare,
+    count,
+    peak_bytes,
+    top_ngrams,
+    unseen_shares,
+)
+from lmcore.ngram.counts import Rows
 from lmcore.ngram.lexicon import Lexicon
-from lmcore.ngram.memory import BYTES_PER_NGRAM
 from lmcore.ngram.smoothers.kneser_ney import continuation_counts
-from lmcore.parallel import WORTHWHILE, sort_together
+from lmcore.parallel import BATCH, WORTHWHILE, sort_together
+from lmcore.text import Corpus
 from tests.corpora import corpus, tiny_corpora
 
 
@@ -66,11 +77,40 @@ def test_unseen_shares():
     assert shares == {1: 1 / 4, 2: 2 / 4, 3: 2 / 4}
 
 
-def test_the_census_keeps_within_a_memory_limit():
-    text, room = corpus("a b c"), 2 * 5 * BYTES_PER_NGRAM  # for two orders of five tokens
+def test_charts_of_every_order_keep_within_a_memory_limit():
+    text = corpus("a b c")
+    room = peak_bytes(text, 2)
     assert unseen_shares(text, corpus("a b x"), 5, room) == {1: 1 / 4, 2: 2 / 4}
     assert by_order(text, text, memory_limit=room).values == [1, 2]
     with pytest.raises(LabError, match="Order 3 on 3 tokens"):
         top_ngrams(text, 3, 1, room)
     with pytest.raises(LabError, match="Order 1 on 3 tokens"):
         unseen_shares(text, text, 5, memory_limit=1)
+
+
+@pytest.mark.parametrize(("words", "order"), [(30, 10), (5000, 2), (5000, 5), (100_000, 1)])
+def test_the_memory_estimate_holds_for_random_text(words, order):
+    ids = np.random.default_rng(0).integers(words, size=(2000, 100))
+    text = Corpus.from_sentences(ids.astype(str).tolist())
+    tracemalloc.start()
+    compare(text, text, NgramSettings(order=order), SMOOTHERS)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert 0.4 < peak / peak_bytes(text, order, text, len(SMOOTHERS)) < 1
+
+
+def test_rows_are_added_up_across_batches():
+    history = np.sort(np.random.default_rng(0).integers(5000, size=3 * BATCH)).astype(np.int32)
+    rows = Rows(history % 7, history, 6000)
+    assert rows.total.tolist() == np.bincount(history, history % 7, 6000).tolist()
+
+
+def test_a_text_of_several_batches_agrees_with_a_counter():
+    words = np.random.default_rng(0).integers(400, size=(BATCH // 4, 8)).astype(str).tolist()
+    counts = count(Corpus.from_sentences(words), NgramSettings(order=3))
+    padded = [("<s>", *sentence, "</s>") for sentence in words]
+    trigrams = Counter(sentence[i : i + 3] for sentence in padded for i in range(8))
+    assert as_dict(counts, 3, counts[3].rows) == trigrams
+    assert as_dict(counts, 2, continuation_counts(counts, 2)).items() >= (
+        Counter(trigram[1:] for trigram in trigrams).items()
+    )
