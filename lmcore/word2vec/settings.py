@@ -22,8 +22,8 @@ THREADS = Rule(
 @dataclass(frozen=True)
 class TrainingSettings(Settings):
     dim: int = setting(int, 100, "Dimensions", "How many numbers stand for each word.", (2, 1000))
-    window: int = setting(
-        int, 5, "Window", "The furthest that a neighbour can be from the centre word.", (1, 50)
+    window: int | None = setting(
+        int, None, "Window", "The furthest that a neighbour can be from the centre word.", (1, 50)
     )
     negatives: int = setting(
         int, 5, "Negatives", "How many noise words each true pair is set against.", (0, 50)
@@ -86,19 +86,28 @@ class TrainingSettings(Settings):
             )
 
     def resolved(self, corpus: Corpus) -> "TrainingSettings":
-        """These settings, with the automatic ones chosen to suit the size of `corpus`."""
+        """These settings, with the automatic ones chosen to suit `corpus`."""
         tokens = max(corpus.token_count, 1)
+        widened = self.window is None and _is_long_and_varied(corpus)
+        # A wider window gives skip-gram more pairs in an epoch, so fewer epochs are enough.
+        epochs = _epochs_for(tokens, 11 if widened and self.method == "skipgram" else 15)
         return replace(
             self,
-            epochs=self.epochs or _epochs_for(tokens),
+            window=self.window or (15 if widened else 5),
+            epochs=self.epochs or epochs,
             min_count=self.min_count or _min_count_for(corpus),
             subsample=_threshold_for(tokens) if self.subsample is None else self.subsample,
         )
 
 
-def _epochs_for(tokens: int) -> int:
-    """Fifteen for a million tokens, and about twice as many for a thirtieth of the text."""
-    return min(max(round(15 * (1e6 / tokens) ** 0.2), 5), 100)
+def _is_long_and_varied(corpus: Corpus) -> bool:
+    """Such a text has few near neighbours for each word, and far ones tell its subject."""
+    return 500_000 <= corpus.token_count < 100 * corpus.vocabulary.size_at(5)
+
+
+def _epochs_for(tokens: int, for_a_million: int) -> int:
+    """A thirtieth of the text gets about twice as many."""
+    return min(max(round(for_a_million * (1e6 / tokens) ** 0.2), 5), 100)
 
 
 def _min_count_for(corpus: Corpus) -> int:
@@ -124,7 +133,7 @@ class Preset:
 PRESETS = {
     "default": Preset(
         "Recommended",
-        "Skip-gram with negative sampling, with epochs and subsampling to suit the text's size.",
+        "Skip-gram with negative sampling, with window, epochs and subsampling to suit the text.",
         TrainingSettings(),
     ),
     "classic": Preset(
@@ -132,6 +141,7 @@ PRESETS = {
         "The usual course assignment: one matrix, one context a word and a constant rate. With one "
         "matrix, the loss stays near chance, and the vectors come out rough.",
         TrainingSettings(
+            window=5,
             negatives=10,
             rate=0.1,
             epochs=5,
@@ -146,6 +156,6 @@ PRESETS = {
         "Rate too high",
         "Each step overshoots, so the loss climbs until training has to stop. A text of a few "
         "thousand words may end before that.",
-        TrainingSettings(rate=0.3, epochs=3, constant_rate=True),
+        TrainingSettings(window=5, rate=0.3, epochs=3, constant_rate=True),
     ),
 }

@@ -25,13 +25,26 @@ def test_automatic_settings_follow_the_size(tokens, epochs, min_count, threshold
     )
 
 
+def test_only_a_long_and_varied_text_gets_a_wide_window():
+    def automatic(words, times, **chosen):
+        corpus = Corpus.from_sentences([[f"w{n}" for n in range(words)]] * times)
+        settings = TrainingSettings(**chosen).resolved(corpus)
+        return settings.window, settings.epochs
+
+    assert automatic(10_000, 50) == (15, 13)
+    assert automatic(10_000, 50, method="cbow") == (15, 17)
+    assert automatic(10_000, 50, window=7) == (7, 17)
+    assert automatic(5_000, 100) == (5, 17)
+    assert automatic(2_000, 50) == (5, 24)
+
+
 def test_the_automatic_minimum_count_spares_a_text_of_rare_words():
     twice_each = Corpus.from_sentences([[f"w{n}" for n in range(2_000)]] * 2)
     assert TrainingSettings().resolved(twice_each).min_count == 2
 
 
 def test_chosen_settings_stay_as_they_are():
-    chosen = TrainingSettings(epochs=2, min_count=9, subsample=0)
+    chosen = TrainingSettings(window=3, epochs=2, min_count=9, subsample=0)
     assert chosen.resolved(load_sample("toy")) == chosen
 
 
@@ -42,6 +55,11 @@ def test_chosen_settings_stay_as_they_are():
 def test_impossible_settings_are_refused(wrong):
     with pytest.raises(LabError, match="must be a"):
         TrainingSettings(**wrong)
+
+
+def test_the_tree_of_hierarchical_softmax_needs_a_matrix_of_its_own():
+    with pytest.raises(LabError, match="needs two matrices"):
+        TrainingSettings(objective="hierarchical", one_matrix=True)
 
 
 def test_the_classic_exercise():

@@ -13,7 +13,7 @@ from lmcore.word2vec.training.windows import Windows
 MARGIN = 40  # tokens of a long sentence that are shown on each side of the window
 BRANCH_WORDS = 3
 CANDIDATES = 40  # windows that `clearest` chooses from
-WARM_UP_WORK = 5 * 10**8  # tokens × window × dot products a pair × dimensions
+WARM_UP_WORK = 10**8  # tokens × dot products a pair × dimensions
 
 
 def look_ahead(learner: Learner, position: int, end: int, skip: int) -> int | None:
@@ -26,7 +26,7 @@ def clearest(learner: Learner, position: int, end: int) -> int:
 
     def clarity(candidate: int) -> float:
         steps = look_at(learner, candidate, rate=1.0).steps[0]
-        return float(min(steps.max(), -steps.min(), -steps[steps < 0].sum() / 2))
+        return float(min(steps.max(), -steps[steps < 0].sum() / 2))
 
     candidates = islice(learner.window_positions(position, end), CANDIDATES)
     return max(candidates, key=clarity, default=position)

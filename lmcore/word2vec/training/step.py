@@ -81,10 +81,6 @@ class Step:
         return self._as_targets(self.neighbours_after)
 
     @property
-    def targets(self) -> list[str]:
-        return self.contexts
-
-    @property
     def negatives(self) -> list[str]:
         return self.contexts[1:] if self.objective == "negatives" else []
 

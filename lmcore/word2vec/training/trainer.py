@@ -17,7 +17,13 @@ from lmcore.word2vec.settings import THREADS, TrainingSettings
 from lmcore.word2vec.training.advice import check_trainable, notes_on
 from lmcore.word2vec.training.costs import check_costs
 from lmcore.word2vec.training.learner import BATCH, Learner, Outcome, SliceResult, batches
-from lmcore.word2vec.training.preview import WARM_UP_WORK, look_ahead, look_at, trained_copy
+from lmcore.word2vec.training.preview import (
+    WARM_UP_WORK,
+    clearest,
+    look_ahead,
+    look_at,
+    trained_copy,
+)
 from lmcore.word2vec.training.sampling import Sampler, keep_probability, noise_probability
 from lmcore.word2vec.training.step import Step
 from lmcore.word2vec.training.weights import MEMORY_LIMIT, RUNAWAY, Recipe, Weights
@@ -129,12 +135,15 @@ class Trainer:
         """
         learner, start, notes = self._learner, self.position, []
         if warm and start == 0:
-            work = self.dot_products_per_pair * self.settings.dim * cast(int, self.settings.window)
+            work = self.dot_products_per_pair * self.settings.dim
             learner, start = trained_copy(learner, min(int(WARM_UP_WORK / work), self.total // 4))
             notes.append(
                 f"An untrained model's first steps barely move it, so a copy has been trained on "
                 f"{start:,} words to show this one. The run itself has not started."
             )
+        if (notes or start == self.total) and self.settings.objective == "negatives":
+            # Most negatives are soon too far off to be pushed, and here any window would do.
+            start = clearest(learner, start, start + self.total)
         position = look_ahead(learner, start, start + self.total, skip)
         if position is None:
             return None

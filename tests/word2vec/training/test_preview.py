@@ -47,6 +47,15 @@ def test_a_preview_is_the_step_that_the_run_goes_on_to_take(tales, variant):
     assert_same(trainer.preview(), trainer.step())
 
 
+@pytest.mark.parametrize("share", [0, 1])
+def test_a_run_at_rest_opens_on_a_pair_that_is_both_pulled_and_pushed(tales, share):
+    trainer = Trainer(tales)
+    trainer.advance(share * trainer.total)
+    step = trainer.preview()
+    assert step.probabilities[0, 0] < 0.8
+    assert step.probabilities[0, 1:].max() > 0.2
+
+
 def test_a_preview_can_be_taken_at_another_rate(tales):
     trainer = Trainer(tales, TrainingSettings(**SMALL))
     step, larger = trainer.preview(), trainer.preview(rate=0.5)

@@ -16,6 +16,7 @@ from lmcore.word2vec.training.kernel import learn
 from lmcore.word2vec.training.trainer import Trainer, train, warm_up
 
 QUICK = TrainingSettings(dim=12, epochs=2)
+GENSIMS = TrainingSettings(window=5, rate=0.025, epochs=5, min_count=5, subsample=1e-3)
 
 
 @pytest.fixture(scope="module")
@@ -213,7 +214,7 @@ def test_the_defaults_agree_with_people_on_brown(brown, men, seed, threads):
 
 
 def test_gensims_settings_give_gensims_quality(brown, men):
-    trainer = finished(brown, TrainingSettings(rate=0.025, epochs=5, min_count=5, subsample=1e-3))
+    trainer = finished(brown, GENSIMS)
     uncentred = trainer.vectors().with_matrix(trainer.word_vectors)
     assert men(uncentred) >= 0.215 - 0.02  # gensim 4.4's skip-gram at its defaults
 
