@@ -36,6 +36,7 @@ Element.prototype.attachShadow = function (options) {
 window.startWatching = () => watch(document.querySelector("[data-testid=stMain]"));
 """
 _IS_DRAWN = f"""() => document.querySelector("[data-test-script-state=notRunning]")
+    && !document.querySelector("[data-testid^=stSkeleton]")
     && performance.now() - Math.max(window.acted, window.drawn) > {QUIET}"""
 
 

@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import parse_qsl, urlencode
 
 import requests
 from streamlit.proto.BackMsg_pb2 import BackMsg
@@ -52,6 +53,16 @@ class Tab:
             setattr(state, fields.get(widget.kind, "string") + "_value", value)
         return await self._rerun(state, widget.fragment)
 
+    async def train(self) -> None:
+        await self.set("Train", True)
+        while self.timer:
+            await self.watch(1)
+
+    async def show(self, panel: str, **values: str) -> float:
+        """Open a panel by its name in a link, with any other values, as Back would."""
+        self.query = urlencode(dict(parse_qsl(self.query)) | {"tab": panel} | values)
+        return await self._rerun(by_history=True)
+
     async def upload(self, name: str, content: bytes) -> float:
         request = BackMsg()
         request.file_urls_request.session_id = self.session
@@ -67,22 +78,6 @@ class Tab:
         )
         self.uploads = [state]
         return await self._rerun()
-
-    async def download(self, label: str) -> float:
-        """Click a download button. Returns the seconds until the whole file has arrived."""
-        request, start = BackMsg(), time.perf_counter()
-        operation = request.backend_operation_request
-        operation.request_id, operation.session_id = label, self.session
-        operation.deferred_file.file_id = self.find(label).content.deferred_file_id
-        await self.socket.send(request.SerializeToString())
-        reply = await self._read_until(lambda sent: sent.HasField("backend_operation_response"))
-        if problem := reply.backend_operation_response.error_msg:
-            raise RuntimeError(f"{label}: {problem}")
-        with _http() as http:
-            http.get(
-                self.url + reply.backend_operation_response.deferred_file.url
-            ).raise_for_status()
-        return time.perf_counter() - start
 
     async def watch(self, seconds: float) -> None:
         """Do nothing for a while, but keep a timed fragment ticking, as a browser would."""
@@ -102,11 +97,13 @@ class Tab:
                 return drawn
         raise LookupError(f"The page has no control labelled {label!r}. Errors: {self.errors}")
 
-    async def _rerun(self, change: WidgetState | None = None, fragment: str = "") -> float:
+    async def _rerun(
+        self, change: WidgetState | None = None, fragment: str = "", by_history: bool = False
+    ) -> float:
         request = BackMsg()
         rerun = request.rerun_script
         rerun.page_name, rerun.query_string, rerun.fragment_id = self.page, self.query, fragment
-        rerun.page_script_hash = self.page_hash
+        rerun.page_script_hash, rerun.is_history_navigation = self.page_hash, by_history
         rerun.is_auto_rerun = bool(fragment and not change)
         rerun.widget_states.widgets.extend([*self.uploads, *([change] if change else [])])
         start = time.perf_counter()

@@ -1,6 +1,6 @@
-"""Every tab, export and command, on three samples, Brown and a 50 MB text.
+"""The long waits: each view and command on a 50 MB text, and training with the charts live.
 
-A page's time runs from sending the click to the server's last message. Libraries are already
+A view's time runs from sending the click to the server's last message. Libraries are already
 imported, and the kernel compiled, but no result for the text is cached.
 """
 
@@ -16,14 +16,18 @@ from playwright.sync_api import Browser
 
 from benchmarks.client import Tab, new_tab
 from benchmarks.measure import Row, alternate, data_folder, seconds, time_row
-from benchmarks.server import LMCORE, PROJECTOR, chromium, serve, settle
+from benchmarks.server import LMCORE, PROJECTOR, chromium, serve, settle, upload
 from benchmarks.texts import large_text
 
 Times = dict[str, float]
 
-ON_A_SAMPLE = 0.2  # seconds
-ON_BROWN = {"heatmap words": 0.3, "a cell": 0.3, "a sentence": 0.3, "order 3": 2}
-RACE_EPOCHS = 60
+RACE_EPOCHS = 30
+PANELS = {
+    "corpus": "growth top unseen",
+    "smoothing": "scores workings counts mass evidence continuation weights sentence generate "
+    "significance experiments",
+    "word2vec": "step ask map bias counting pmi judge",
+}
 
 
 def run() -> Iterator[Row]:
@@ -31,23 +35,16 @@ def run() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as scratch, serve() as server:
         large = Path(scratch, "large.txt")
         large.write_bytes(large_text()[:49_900_000].rpartition(b"\n")[0])
-        asyncio.run(_tour(server.url, "sample:python"))  # to warm the server
-        texts = {
-            "Toy": "sample:toy",
-            "Tales": "sample:tales",
-            "Small world": "sample:small_world",
-            "Brown": str(brown),
-            "50 MB": str(large),
-        }
-        for title, text in texts.items():
-            pages = asyncio.run(_tour(server.url, text))
-            for page, times in pages.items():
-                limit = ON_A_SAMPLE if text.startswith("sample:") else None
-                yield _summary(f"{title}, {page} page", times, limit)
-            if title == "Brown":
-                for click, limit in ON_BROWN.items():
-                    yield time_row(f"Brown, trigrams: {click}", pages["smoothing"][click], limit)
-            yield _summary(f"{title}, commands", _commands(text, scratch), None)
+        asyncio.run(
+            _tour(server.url, b"The cat sat on the mat. A dog ran by.\n" * 50)
+        )  # to warm it
+        pages = asyncio.run(_tour(server.url, large.read_bytes()))
+        for page, times in pages.items():
+            yield _slowest(f"50 MB, the {page} page", times)
+        for click in ("experiments", "Tune all"):
+            yield time_row(f"50 MB: {click}", pages["smoothing"][click], 3)
+        for title, text in {"The tales": "sample:tales", "Brown": brown, "50 MB": large}.items():
+            yield _slowest(f"{title}, whole commands", _commands(str(text), scratch))
         with chromium() as browser:
             command, page_time = alternate(
                 partial(_train_by_command, brown, scratch),
@@ -59,73 +56,40 @@ def run() -> Iterator[Row]:
     yield Row(work, share, "80%", command / page_time >= 0.8)
 
 
-def _summary(work: str, times: Times, limit: float | None) -> Row:
-    slowest = sorted(times, key=times.__getitem__, reverse=True)[:4]
-    result = ", ".join(f"{name} {times[name]:.2f} s" for name in slowest)
-    work = f"{work}: slowest of {len(times)}"
-    return (
-        Row(work, result, f"{limit} s", times[slowest[0]] < limit) if limit else Row(work, result)
-    )
+def _slowest(work: str, times: Times) -> Row:
+    slowest = sorted(times, key=times.__getitem__, reverse=True)[:6]
+    return Row(work, ", ".join(f"{name} {times[name]:.2f} s" for name in slowest))
 
 
-async def _tour(url: str, text: str) -> dict[str, Times]:
+async def _tour(url: str, text: bytes) -> dict[str, Times]:
     async with new_tab(url) as tab:
-        if text.startswith("sample:"):
-            opening = await tab.open("corpus", text.replace(":", "="))
-        else:
-            await tab.open("corpus")
-            opening = await tab.upload("text.txt", Path(text).read_bytes())
-        return {
-            "corpus": {"opening": opening} | await _every_tab(tab),
-            "smoothing": await _smoothing(tab),
-            "word2vec": await _word2vec(tab),
-        }
+        await tab.open("corpus")
+        pages = {"corpus": {"upload": await tab.upload("text.txt", text)}}
+        for page, panels in PANELS.items():
+            times = pages.setdefault(page, {})
+            times["opening"] = await tab.open(page)
+            times |= {panel: await tab.show(panel) for panel in panels.split()}
+            if page == "smoothing":
+                times |= await _experiments(tab)
+        if tab.errors:
+            raise RuntimeError(tab.errors[0])
+        return pages
 
 
-async def _every_tab(tab: Tab) -> Times:
-    titles = [content.label for content in tab.all("tab")]
-    times = {}
-    for title in reversed(titles):
-        times[title] = await tab.open_tab(title)
-        for button in tab.all("download_button"):
-            times[button.label] = await tab.download(button.label)
-    return times
-
-
-async def _smoothing(tab: Tab) -> Times:
-    times = {"opening": await tab.open("smoothing"), "order 3": await tab.set("Order", 3)}
-    times["heatmap words"] = await tab.set("Or these words", "we they the king is to")
-    times["a cell"] = await tab.set("History h", "of the")
-    times["a parameter"] = await tab.set("Add-one's k", 0.5)
-    times["heatmap view"] = await tab.set("Heatmaps", "Ratio to unsmoothed")
-    times |= await _every_tab(tab)
-    await tab.open_tab("Score a sentence")
-    times["a sentence"] = await tab.set("Your sentence", "They said that the soup is not warm.")
-    await tab.open_tab("Experiments")
-    times["learning curve"] = await tab.set("Vary", "Training size")
-    times["parameter curve"] = await tab.set("Vary", "A parameter")
-    return times | {"Tune": await tab.set("Tune all", True)}
-
-
-async def _word2vec(tab: Tab) -> Times:
-    times = {"opening": await tab.open("word2vec")}
-    await tab.set("Full speed", True)
-    times["Train"] = await tab.set("Train", True)
-    while tab.timer:
-        await tab.watch(1)
-    times |= {"a word": await tab.set("Word", "they")} | await _every_tab(tab)
-    await tab.open_tab("Explore the map")
-    for view in ("t-SNE", "Your own axes", "PCA in 3D"):
-        times[view] = await tab.set("View", view)
-    return times | {"clusters": await tab.set("Colour by", "Cluster")}
+async def _experiments(tab: Tab) -> Times:
+    times = {vary: await tab.set("Vary", vary) for vary in ("Training size", "A parameter")}
+    return times | {"Tune all": await tab.set("Tune all", True)}
 
 
 def _commands(text: str, scratch: str) -> Times:
+    vectors = ["--out", str(Path(scratch, "vectors.txt"))]
     commands = {
         "`tokens`": ["tokens", text],
         "`compare`": ["compare", text],
-        "`compare --export`": ["compare", text, "--export", scratch],
-        "`embed`": ["embed", text, "--out", str(Path(scratch, "vectors.txt"))],
+        "`compare --export`": ["compare", text, "--export", str(Path(scratch, "models"))],
+        "`explain`": ["explain", text, "--history", "of", "--word", "the"],
+        "`embed`": ["embed", text, *vectors],
+        "`embed --method svd`": ["embed", text, "--method", "svd", *vectors],
     }
     return {name: seconds(partial(_lmcore, arguments)) for name, arguments in commands.items()}
 
@@ -144,8 +108,7 @@ def _train_on_page(browser: Browser, url: str, text: Path) -> float:
     with browser.new_context(viewport=PROJECTOR) as context:
         page = context.new_page()
         page.goto(f"{url}/word2vec?full_speed=true&epochs={RACE_EPOCHS}")
-        page.get_by_test_id("stSidebar").locator("input[type=file]").set_input_files(text)
-        page.get_by_text("Only you can see your text").wait_for()
+        upload(page, text)
         settle(page)
         page.get_by_role("button", name="Train").click()
         return seconds(partial(page.get_by_role("button", name="Replay").wait_for, timeout=120_000))
