@@ -8,7 +8,7 @@ from lmcore.text.tokens.markers import MARKERS
 MEMORY_LIMIT = 16e9  # bytes
 
 # Measured on random text, where nearly every n-gram is new. Natural text needs about a third less.
-PER_WORD = 130  # of the vocabulary
+PER_WORD = 160  # of the vocabulary
 PER_TOKEN, PER_TOKEN_SORTED = 15, 20  # of the training text
 PER_NGRAM, PER_HISTORY, PER_HISTORY_AND_MODEL = 22, 12, 5
 PER_TEST_TOKEN, PER_TEST_NGRAM, PER_SCORE = 30, 30, 8

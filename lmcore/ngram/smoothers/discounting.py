@@ -25,11 +25,11 @@ class LinearDiscounting(Model):
         fallbacks = complete = 0
         for length, rows in self.counts.full.items():
             is_complete = rows.followers == self.V.value
-            complete += np.count_nonzero(is_complete)
+            complete += int(is_complete.sum())
             if self.settings.linear_share is None:
                 once = self.seen_once[length] = rows.sum_by_count(np.array([0, 1, 0], np.int32))
                 seen = np.flatnonzero((rows.followers > 0) & ~is_complete)
-                fallbacks += np.count_nonzero(~_is_usable(once[seen] / rows.total[seen]))
+                fallbacks += int((~_is_usable(once[seen] / rows.total[seen])).sum())
         if fallbacks:
             self.notes.append(
                 f"Where the share of followers seen once is 0 or above {LARGEST_SHARE}, it is no "
