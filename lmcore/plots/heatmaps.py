@@ -22,8 +22,12 @@ def heatmaps(
     block: Block | None = None,
     view: str = "probability",
     baseline: str = "mle",
+    large: str | None = None,
 ) -> Matrices:
-    """The counts, and one of a block's views for each model. By default, of the commonest words."""
+    """The counts, and one of a block's views for each model. By default, of the commonest words.
+
+    `large` names one to show alone, with its numbers printed.
+    """
     block = block or Block.of(comparison.counts)
     titles = {"mle": "Unsmoothed"} | comparison.titles
     values = block.view(view, comparison, baseline)
@@ -40,7 +44,7 @@ def heatmaps(
 
     matrices = {COUNTS: _counts(block)} | {name: matrix(name) for name in values}
     title = TITLES[view].format(baseline=titles[baseline])
-    return Matrices(block.row_labels, block.column_labels, matrices, title)
+    return Matrices(block.row_labels, block.column_labels, matrices, title, large=large)
 
 
 def count_and_divide(comparison: Comparison, block: Block, divided: bool = False) -> Matrices:

@@ -50,7 +50,11 @@ def sentence_table(sentence: ScoredSentence, in_bits: bool = False) -> Matrices:
     sums = bits.sum(axis=0).tolist()
     title, scale = "Each token's probability", Scale.covering([values], logarithmic=True)
     footer = {"Product": [power_of_two(-total) for total in sums]}
+    totals = {}
     if in_bits:
+        if sentence.matched:
+            longest = np.max(list(sentence.matched.values()), axis=0)
+            totals["Seen as"] = [f"{n}-gram" if n else "–" for n in longest]
         values = bits
         title, scale = "Each token's surprisal, −log₂ P", Scale(0, MOST_BITS, palette="warm")
         footer = {"Sum": list(map(three_figures, sums))}
@@ -61,7 +65,8 @@ def sentence_table(sentence: ScoredSentence, in_bits: bool = False) -> Matrices:
         for token, is_unknown, history in tokens
     ]
     columns = [sentence.titles[name] for name in sentence.probabilities]
-    return Matrices(rows, columns, {"sentence": Matrix(title, values, scale, footer=footer)}, title)
+    matrix = Matrix(title, values, scale, totals=totals, footer=footer)
+    return Matrices(rows, columns, {"sentence": matrix}, title)
 
 
 def power_of_two(exponent: float) -> str:

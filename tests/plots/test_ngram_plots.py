@@ -36,6 +36,7 @@ def test_every_plot_takes_a_students_own_model(texts, comparison):
     figures = [
         heatmaps(comparison),
         heatmaps(comparison, view="versus", baseline="uniform"),
+        heatmaps(comparison, large="uniform"),
         word_table(comparison, "he", ["was"]),
         perplexity.ranking(comparison),
         perplexity.perplexity_bars(comparison),
@@ -52,6 +53,14 @@ def test_every_plot_takes_a_students_own_model(texts, comparison):
     for figure in figures:
         drawn = figure.html() if isinstance(figure, TableFigure) else str(figure.to_dict())
         assert "My &lt;own&gt; model" in drawn
+
+
+def test_bits_add_up_beside_the_longest_ngram_that_training_saw():
+    toy = load_sample("toy")
+    scored = ngram.score_sentence(ngram.compare(toy, toy, smoothers=["absolute"]), "hong soup")
+    (matrix,) = surprisal.sentence_table(scored, in_bits=True).matrices.values()
+    assert matrix.totals["Seen as"] == ["2-gram", "1-gram", "2-gram"]
+    assert float(*matrix.footer["Sum"]) == pytest.approx(matrix.values.sum(), rel=0.005)
 
 
 def test_models_have_different_colours_and_the_labs_keep_theirs():
