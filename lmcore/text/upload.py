@@ -79,7 +79,9 @@ class Upload:
         """A file on disk. The options are those of `FileOptions`."""
         path = Path(path)
         try:
-            check_size(path.stat().st_size, SCRIPT_LIMIT)
+            if path.is_file():
+                check_size(path.stat().st_size, SCRIPT_LIMIT)
+                return cls(path.name, path.read_bytes(), FileOptions(**options))
             with path.open("rb") as file:
                 return cls.from_stream(path.name, file, **options)
         except OSError as error:
