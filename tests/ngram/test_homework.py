@@ -45,8 +45,9 @@ def test_a_convention_or_slip_is_found_with_its_working(answer, cause, working):
     assert working in diagnosis.causes[0].latex[0]
 
 
-def test_the_wrong_divisor():
-    (cause,) = diagnosed("1/4", "mle", "tea", "like").causes
+@pytest.mark.parametrize("smoother", ["mle", "stupid_backoff"])
+def test_the_wrong_divisor(smoother):
+    (cause,) = diagnosed("1/4", smoother, "tea", "like").causes
     assert "c(w)" in cause.slip
 
 

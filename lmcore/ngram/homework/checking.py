@@ -15,7 +15,6 @@ from lmcore.ngram.fitting import fit
 from lmcore.ngram.homework.slips import Variant, variants
 from lmcore.ngram.language_model import LanguageModel
 from lmcore.ngram.lexicon import History
-from lmcore.ngram.questions import Questions
 from lmcore.ngram.settings import NgramSettings
 from lmcore.ngram.smoothers import Smoother
 from lmcore.text import Corpus
@@ -97,12 +96,11 @@ def check(
         raise LabError("Pass the function itself first: ngram.check(probability, corpus, name).")
     model = smoother if isinstance(smoother, LanguageModel) else fit(train, smoother, settings)
     student = _Student(probability, model.order - 1 if padded else 0)
-    histories, words, ours = _matrix(model)
-    spelled = [student.history(model.lexicon.spell(history)) for history in histories]
-    yours = student.matrix(spelled, words)
+    words = _words(model)
+    spelled, yours, ours = zip(*student.rows_beside(model), strict=True)
 
     difference = reconciled = None
-    if len(differing := np.argwhere(_differ(yours, ours))):
+    if len(differing := np.argwhere(_differ(np.array(yours), np.array(ours)))):
         word, history = words[differing[0, 1]], spelled[differing[0, 0]]
         error = student.errors.get((word, history), "")
         theirs = student.ask(word, history)
@@ -112,9 +110,9 @@ def check(
     sums = zip(spelled, np.nansum(yours, axis=1).tolist(), strict=True)
     return Check(
         title=model.title,
-        rows=len(histories),
+        rows=len(spelled),
         bad_rows={history: total for history, total in sums if abs(total - 1) > TOLERANCE},
-        zeros=[(words[column], spelled[row]) for row, column in np.argwhere(yours == 0)],
+        zeros=[(words[column], spelled[row]) for row, column in np.argwhere(np.equal(yours, 0))],
         difference=difference,
         reconciled=reconciled,
     )
@@ -129,9 +127,6 @@ class _Student:
     answers: dict[tuple[str, Words], float] = field(default_factory=dict)
     errors: dict[tuple[str, Words], str] = field(default_factory=dict)
 
-    def history(self, words: Words) -> Words:
-        return (START,) * (self.padding - len(words)) + words
-
     def ask(self, word: str, history: Words) -> float:
         if (word, history) not in self.answers:
             try:
@@ -141,18 +136,26 @@ class _Student:
                 self.errors[word, history] = repr(error)
         return self.answers[word, history]
 
-    def matrix(self, histories: list[Words], words: Words) -> Floats:
-        return np.array([[self.ask(word, history) for word in words] for history in histories])
+    def rows_beside(self, model: LanguageModel) -> Iterator[tuple[Words, Floats, Floats]]:
+        """For each history to check: its words, the student's row, and the model's."""
+        words = _words(model)
+        for ids in _histories(model):
+            history = (START,) * (self.padding - len(ids)) + model.lexicon.spell(ids)
+            yours = np.array([self.ask(word, history) for word in words])
+            yield history, yours, np.roll(model.row(ids), -model.lexicon.first_word)
 
     def equals(self, model: LanguageModel) -> bool:
-        histories, words, ours = _matrix(model)
-        spelled = (self.history(model.lexicon.spell(history)) for history in histories)
-        rows = zip(spelled, ours, strict=True)
-        return not any(_differ(self.matrix([history], words), row).any() for history, row in rows)
+        return not any(_differ(yours, ours).any() for _, yours, ours in self.rows_beside(model))
 
 
-def _matrix(model: LanguageModel) -> tuple[list[History], Words, Floats]:
-    """The rows to check, their words with the markers last, and the model's probabilities."""
+def _words(model: LanguageModel) -> list[str]:
+    """V with the markers last, so that the first difference is at a real word."""
+    lexicon = model.lexicon
+    return lexicon.words[lexicon.first_word : lexicon.size] + lexicon.words[: lexicon.first_word]
+
+
+def _histories(model: LanguageModel) -> list[History]:
+    """The commonest, and one that was never seen."""
     counts, lexicon = model.counts, model.lexicon
     histories = counts.commonest_histories(max(MOST_CELLS // lexicon.size, FEWEST_ROWS))
     tokens = (token for token in range(lexicon.start) if token != lexicon.end)
@@ -160,9 +163,7 @@ def _matrix(model: LanguageModel) -> tuple[list[History], Words, Floats]:
     unseen = next((history for history in repeats if counts.row(history) == UNSEEN), None)
     if unseen and (model.row(unseen).any() or not histories):  # Unsmoothed, it would be 0 / 0.
         histories.append(unseen)
-    ids = np.roll(np.arange(lexicon.size), -lexicon.first_word).tolist()
-    ours = model.answer(Questions.of_block(lexicon, histories, ids))
-    return histories, lexicon.spell(ids), ours.reshape(len(histories), -1)
+    return histories
 
 
 def _differ(yours: Floats, ours: Floats) -> Flags:

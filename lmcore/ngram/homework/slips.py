@@ -75,6 +75,10 @@ class WordForHistory(Model):
         self.asked = questions.words
         return super().probabilities(questions)
 
+    def distribution(self, history: History) -> Floats:
+        self.asked = np.arange(self.lexicon.size)
+        return super().distribution(history)
+
     def steps(self, history: History, word: int) -> list[ExplanationStep]:
         self.asked = np.array([word])
         return super().steps(history, word)
