@@ -32,7 +32,7 @@ def actions(page: Page) -> Iterator[Action]:
     yield select("Preset", "Recommended")
     yield press("Settings")
     yield enter("Seed", "2")
-    yield "Full speed", page.get_by_text("Full speed").click
+    page.get_by_text("Full speed").click()  # It draws nothing.
     yield press("Settings")
     page.get_by_role("button", name="Train").click()  # Training has a benchmark of its own.
     page.get_by_role("button", name="Replay").wait_for(timeout=300_000)

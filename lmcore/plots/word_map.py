@@ -13,7 +13,8 @@ from lmcore.word2vec.analysis.projection import Layout
 from lmcore.word2vec.recording.moving_map import HEIGHT, WIDTH, label_sizes, spread_apart
 from lmcore.word2vec.recording.run import Run
 
-BOLD = 1.25  # how much larger a watched word's label is
+BOLD = 1.25  # how much more room a watched word's label needs
+LARGE = 1.4  # A map that is this many times as wide as planned gets labels to match.
 NUDGES = 30
 SHAPES_3D = ("circle", "square", "cross", "diamond")
 
@@ -51,14 +52,12 @@ def moving_map_of(
         _trail(number, np.vstack([paths[:-1, number], points[number]]), colours[word])
         for number, word in enumerate(bold)
     ]
-    # The labels have been spread apart for a projector, so only a smaller map need hide any.
-    all_labels = {"series": [{"labelLayout": {"hideOverlap": False}}] * len(layers)}
     return _map(series, groups) | {
         "series": layers + trails,
         "grid": grid(44, 44, top=14, bottom=42 if groups else 14),
         "xAxis": hidden_axis(-1, 1),
         "yAxis": hidden_axis(-1, 1),
-        "media": [{"query": {"minWidth": width}, "option": all_labels}],
+        "media": _by_size(layers, width),
         "animationDuration": 0,
         "animationDurationUpdate": round(1000 * glide_seconds),
         "animationEasingUpdate": "linear",
@@ -148,12 +147,34 @@ def _map(series: list[Options], groups: Mapping[str, str] | None) -> Options:
     return {"legend": legend, "tooltip": {"formatter": "{b}"}}
 
 
+def _by_size(layers: list[Options], width: int) -> list[Options]:
+    """The labels have been spread apart for this width, so only a narrower map need hide any."""
+
+    def styled(scale: float, may_hide: bool) -> Options:
+        styles = [
+            {
+                "label": {"fontSize": round(scale * one["label"]["fontSize"])},
+                "labelLayout": {"hideOverlap": may_hide and one["labelLayout"]["hideOverlap"]},
+            }
+            for one in layers
+        ]
+        return {"option": {"series": styles}}
+
+    return [
+        styled(1, may_hide=False) | {"query": {"minWidth": width}},
+        styled(LARGE, may_hide=False) | {"query": {"minWidth": round(LARGE * width)}},
+        styled(1, may_hide=True),
+    ]
+
+
 def _bold_on_top(series: list[Options], bold: Collection[str]) -> Iterator[Options]:
     """Each group in two layers, so that ECharts never hides or covers a watched word."""
     for one in series:
         yield one | {"data": [item for item in one["data"] if item["name"] not in bold]}
         if marked := [item for item in one["data"] if item["name"] in bold]:
-            yield one | {"data": marked, "z": 3, "labelLayout": {"hideOverlap": False}}
+            label = one["label"] | {"fontSize": FONT_SIZE + 2}
+            on_top = {"z": 3, "label": label, "labelLayout": {"hideOverlap": False}}
+            yield one | {"data": marked} | on_top
 
 
 def _trail(number: int, path: Floats, colour: str) -> Options:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from lmcore.arrays import Floats
 from lmcore.plots.echarts import boxed_label, literal, rounded
-from lmcore.plots.style import FONT_SIZE, GREY, PALETTE, Options
+from lmcore.plots.style import GREY, PALETTE, Options
 
 OTHERS = "other words"
 SHAPES = ("circle", "rect", "triangle", "diamond")  # They repeat what the colours say.
@@ -53,5 +53,5 @@ def _item(word: str, point: object, marked: bool) -> Options:
     label: Options = {"formatter": literal(word)} if "{" in word else {}
     if marked:
         item["symbolSize"] = 12
-        label |= {"fontWeight": "bold", "fontSize": FONT_SIZE + 2, "borderWidth": 3}
+        label |= {"fontWeight": "bold", "borderWidth": 3}
     return item | {"label": label} if label else item

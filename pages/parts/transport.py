@@ -70,7 +70,7 @@ class Transport:
                 st.button("Step", "step", step_help, step, **options)
             explanation = "Go back to an untrained model, with the settings as they are now."
             st.button("Reset", "reset", explanation, self._runs.reset, **options)
-        self._counter = st.container(key="counter")
+            self._counter = st.container(key="counter", width=142)
 
     def animate(self, draw: Drawing, timeline: DeltaGenerator) -> None:
         """Have `draw` called for each frame on show, with a slider through them in `timeline`."""
@@ -134,11 +134,10 @@ class Transport:
 
     def _timeline(self, attempt: Attempt[Any, Any], frame: int) -> None:
         run, latest = attempt.run, len(attempt.run.frames) - 1
+        last = latest if run.finished else run.frame_count - 1
         with st.container(height=32, border=False, vertical_alignment="center"):
-            if self._phase == "replaying":
-                st.progress(frame / max(latest, 1))
-            elif self._phase == "training" or not latest:
-                st.progress(min(run.position / run.total, 1.0))
+            if self._phase in ("training", "replaying") or not latest:
+                st.progress(min(frame / max(last, 1), 1.0))
             else:
                 st.session_state.timeline = frame
                 st.slider(

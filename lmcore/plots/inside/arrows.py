@@ -13,7 +13,7 @@ from lmcore.word2vec import Step
 from lmcore.word2vec.recording.moving_map import label_sizes, spread_apart
 
 BOX = (400, 330)  # pixels; fixed, so that both axes have one scale
-NARROW = 0.75  # The box shrinks by this much in a chart that is too narrow for it.
+SCALES = (0.75, 1, 1.45)  # The box takes the largest of these that the chart has room for.
 FILLED = np.array([0.78, 0.8])  # The rest of the box is for labels.
 LONGEST_MOVE = 0.4  # of the longest vector, once magnified
 LABEL_GAP, SHORTEST_ARROW = 22, 3  # pixels
@@ -40,13 +40,17 @@ def step_arrows(step: Step, row: int) -> Options:
         echarts.labels(list(map(echarts.label, names, places, colours))),
     ]
     width, height = BOX
-    narrow = {"grid": {"width": NARROW * width, "height": NARROW * height}}
+    boxes = [{"width": scale * width, "height": scale * height} for scale in SCALES]
+    media = [
+        {"query": {"minWidth": box["width"], "minHeight": box["height"]}, "option": {"grid": box}}
+        for box in boxes[1:]
+    ]
     return echarts.chart(
         series,
         echarts.hidden_axis(-width / 2, width / 2),
         echarts.hidden_axis(-height / 2, height / 2),
-        grid={"left": "center", "top": 36, "width": width, "height": height},
-        media=[{"query": {"maxWidth": width}, "option": narrow}],
+        grid={"left": "center", "top": "middle"} | boxes[1],
+        media=[*media, {"option": {"grid": boxes[0]}}],
         title=echarts.title("Thick arrows: each move" + f", × {gain:,}" * (gain > 1)),
     )
 

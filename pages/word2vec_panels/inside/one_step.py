@@ -123,4 +123,4 @@ def _notice(step: Step, row: int) -> str:
     pulled = step.labels.argmax()
     if step.objective != "hierarchical" and step.dots_after[row, pulled] < step.dots[row, pulled]:
         action += ". Here the other moves outweigh the pull, so the true pair's score falls"
-    return f"{rule} That {action}."
+    return f"{rule} That {action}. A right answer moves nothing."
