@@ -8,7 +8,7 @@ from collections import deque
 
 import numpy as np
 
-from lmcore.arrays import Floats, Ints
+from lmcore.arrays import Ints
 from lmcore.simd import GROUP
 from lmcore.word2vec.training.windows import Contexts
 
@@ -42,12 +42,6 @@ def huffman_paths(counts: Ints, ties: Ints | None = None) -> Contexts:
         cells = climbing, depths[climbing] - height
         paths.ids[cells], paths.signs[cells] = parents[at], signs[at]
     return paths
-
-
-def node_totals(paths: Contexts, of_words: Floats) -> Floats:
-    """For each node, the sum of a number over the words below it."""
-    on_path = np.arange(paths.ids.shape[1]) < paths.sizes[:, None]
-    return np.bincount(paths.ids[on_path], of_words.repeat(paths.sizes), len(of_words))
 
 
 def _join_the_lightest(counts: list[int], heaviest_first: list[int]) -> tuple[Ints, Ints]:

@@ -8,37 +8,38 @@ import numpy as np
 from lmcore.word2vec.training.learner import Learner, batches
 from lmcore.word2vec.training.sampling import Sampler
 from lmcore.word2vec.training.step import Branch, Fork, Role, Step, Token
+from lmcore.word2vec.training.weights import RUNAWAY
 from lmcore.word2vec.training.windows import Windows
 
 MARGIN = 40  # tokens of a long sentence that are shown on each side of the window
 BRANCH_WORDS = 3
-CANDIDATES = 40  # windows that `clearest` chooses from
-WARM_UP_WORK = 10**8  # tokens × dot products a pair × dimensions
+CANDIDATES = 40  # windows that `_clearest` chooses from
 
 
-def look_ahead(learner: Learner, position: int, end: int, skip: int) -> int | None:
-    """The position of the next window, or of the one that is `skip` windows after it."""
-    return next(islice(learner.window_positions(position, end), skip, None), None)
-
-
-def clearest(learner: Learner, position: int, end: int) -> int:
-    """Of the next few windows, the one whose first pair is both pulled and pushed the hardest."""
-
-    def clarity(candidate: int) -> float:
-        steps = look_at(learner, candidate, rate=1.0).steps[0]
-        return float(min(steps.max(), -steps[steps < 0].sum() / 2))
-
-    candidates = islice(learner.window_positions(position, end), CANDIDATES)
-    return max(candidates, key=clarity, default=position)
-
-
-def trained_copy(learner: Learner, tokens: int) -> tuple[Learner, int]:
-    """The run as it will be after its first `tokens`, and how far it got."""
-    copy, per_epoch = replace(learner, model=learner.model.copy()), learner.sampler.token_count
-    for batch, reached, _ in map(copy.learn, batches(0, tokens, per_epoch)):
-        if reached < batch.stop:
-            return copy, batch.epoch * per_epoch + reached
-    return copy, tokens
+def preview(
+    learner: Learner, position: int, total: int, skip: int, rate: float | None, warm_tokens: int
+) -> Step | None:
+    """The window `skip` after the next, in a run of `total` tokens or in one that went on."""
+    notes = []
+    if warm_tokens:
+        learner, position = _trained_copy(learner, warm_tokens)
+        notes.append(
+            "An untrained model's first steps barely move it, so a copy has been trained on "
+            f"{position:,} words to show this one. The run itself has not started."
+        )
+    if learner.recipe.sampled and (warm_tokens or position == total):
+        position = _clearest(learner, position, position + total)
+    found = next(islice(learner.window_positions(position, position + total), skip, None), None)
+    if found is None:
+        return None
+    if rate is None:
+        rate = learner.recipe.rate_at(found if found < total else 0)
+    if found >= total:
+        notes.append(f"The run ends before this window, so it is shown at a rate of {rate:g}.")
+    step = look_at(learner, found, rate)
+    if not (abs(step.dots) < RUNAWAY).all():
+        notes.append("These dot products have run away, so training stops and nothing moves.")
+    return replace(step, note=" ".join(notes))
 
 
 def look_at(learner: Learner, position: int, rate: float) -> Step:
@@ -82,6 +83,26 @@ def look_at(learner: Learner, position: int, rate: float) -> Step:
         contexts_before=before.contexts[c, :dim],
         contexts_after=after.contexts[c, :dim],
     )
+
+
+def _trained_copy(learner: Learner, tokens: int) -> tuple[Learner, int]:
+    """The run as it will be after its first `tokens`, and how far it got."""
+    copy, per_epoch = replace(learner, model=learner.model.copy()), learner.sampler.token_count
+    for batch, reached, _ in map(copy.learn, batches(0, tokens, per_epoch)):
+        if reached < batch.stop:
+            return copy, batch.epoch * per_epoch + reached
+    return copy, tokens
+
+
+def _clearest(learner: Learner, position: int, end: int) -> int:
+    """Most negatives are soon too far off to be pushed. Find a first pair that shows both moves."""
+
+    def clarity(candidate: int) -> float:
+        pull, *pushes = look_at(learner, candidate, rate=1.0).steps[0].tolist()
+        return float(min(pull, -sum(pushes) / 2))
+
+    candidates = islice(learner.window_positions(position, end), CANDIDATES)
+    return max(candidates, key=clarity, default=position)
 
 
 def _path(sampler: Sampler, window: Windows) -> list[Fork]:

@@ -58,7 +58,7 @@ class LossProbe:
         filled = np.arange(windows.neighbours.shape[1]) < windows.sizes[:, None]
         if settings.method == "cbow":
             window = np.flatnonzero(windows.sizes)
-            neighbours = windows.neighbours[window]
+            neighbours = np.where(filled, windows.neighbours, 0)[window]
             shares = (filled[window] / windows.sizes[window, None]).astype(np.float32)
         else:
             window, neighbours = np.nonzero(filled)[0], windows.neighbours[filled][:, None]

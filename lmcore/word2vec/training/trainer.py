@@ -17,20 +17,15 @@ from lmcore.word2vec.settings import THREADS, TrainingSettings
 from lmcore.word2vec.training.advice import check_trainable, notes_on
 from lmcore.word2vec.training.costs import check_costs
 from lmcore.word2vec.training.learner import BATCH, Learner, Outcome, SliceResult, batches
-from lmcore.word2vec.training.preview import (
-    WARM_UP_WORK,
-    clearest,
-    look_ahead,
-    look_at,
-    trained_copy,
-)
+from lmcore.word2vec.training.preview import look_at, preview
 from lmcore.word2vec.training.sampling import Sampler, keep_probability, noise_probability
 from lmcore.word2vec.training.step import Step
-from lmcore.word2vec.training.weights import MEMORY_LIMIT, RUNAWAY, Recipe, Weights
+from lmcore.word2vec.training.weights import MEMORY_LIMIT, Recipe, Weights
 from lmcore.word2vec.vectors import Vectors
 
 DEFAULTS = TrainingSettings()
 HOPELESS = 1.5  # A run whose last epoch has this many times the chance loss has diverged too.
+WARM_UP_WORK = 10**8  # before a preview: tokens × dot products a pair × dimensions
 
 
 class Trainer:
@@ -120,7 +115,7 @@ class Trainer:
         """Train on the next window alone, and report what the kernel did. None if none is left."""
         if self.finished:
             return None
-        position = look_ahead(self._learner, self.position, self.total, skip=0)
+        position = next(self._learner.window_positions(self.position, self.total), None)
         self.advance((self.total if position is None else position) - self.position)
         if position is None:
             return None
@@ -133,29 +128,14 @@ class Trainer:
 
         With `warm`, an untrained run is shown a little way in. None if there is no such window.
         """
-        learner, start, notes = self._learner, self.position, []
-        if warm and start == 0:
-            work = self.dot_products_per_pair * self.settings.dim
-            learner, start = trained_copy(learner, min(int(WARM_UP_WORK / work), self.total // 4))
-            notes.append(
-                f"An untrained model's first steps barely move it, so a copy has been trained on "
-                f"{start:,} words to show this one. The run itself has not started."
-            )
-        if (notes or start == self.total) and self.settings.objective == "negatives":
-            # Most negatives are soon too far off to be pushed, and here any window would do.
-            start = clearest(learner, start, start + self.total)
-        position = look_ahead(learner, start, start + self.total, skip)
-        if position is None:
-            return None
-        if position >= self.total:
-            notes.append("The run ends before this window, which is shown at the starting rate.")
-        own_rate = learner.recipe.rate_at(position if position < self.total else 0)
-        step = look_at(learner, position, own_rate if rate is None else rate)
-        if not (abs(step.dots) < RUNAWAY).all():
-            notes.append("These dot products have run away, so training stops and nothing moves.")
-        elif self.diverged:
-            notes.append("This run has diverged, so its vectors mean nothing.")
-        return replace(step, note=" ".join(notes))
+        warm_tokens = 0
+        if warm and self.position == 0:
+            affordable = WARM_UP_WORK / (self.dot_products_per_pair * self.settings.dim)
+            warm_tokens = min(int(affordable), self.total // 4)
+        step = preview(self._learner, self.position, self.total, skip, rate, warm_tokens)
+        if step and self.diverged:
+            return replace(step, note=f"This run has diverged. {step.note}".strip())
+        return step
 
     def _learn(self, end: int) -> Generator[Outcome, None, None]:
         work = batches(self.position, end, self.tokens_per_epoch)

@@ -59,6 +59,6 @@ class Windows(NamedTuple):
     centres: Ints  # its word
     spans: Ints  # where its first and last neighbours are, if it has any
     sizes: Ints  # how many neighbours it has
-    neighbours: Ints  # their words, in the first `size` columns
+    neighbours: Ints  # their words, in the first `size` columns; the rest mean nothing
     lists: Ints  # which row of `contexts` they meet
     contexts: Contexts

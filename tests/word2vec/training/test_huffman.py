@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lmcore.word2vec.training.huffman import huffman_paths, node_totals
+from lmcore.word2vec.training.huffman import huffman_paths
 
 COUNTS = st.lists(st.integers(1, 10**6) | st.integers(1, 3), min_size=2, max_size=60).map(
     lambda counts: np.array(sorted(counts, reverse=True))
@@ -19,7 +19,11 @@ def test_a_tree_worked_by_hand():
     codes = ["".join(" 10"[sign] for sign in row).strip() for row in paths.signs]
     assert codes == ["0", "111", "101", "100", "1101", "1100"]
     assert paths.ids[5, :4].tolist() == [0, 1, 2, 4]
-    assert node_totals(paths, counts).tolist() == [100, 55, 30, 25, 14, 0]
+
+
+def test_words_of_one_count_are_paired_in_the_order_given():
+    last_nodes = huffman_paths(np.ones(4, int), ties=np.array([0, 9, 1, 8])).ids[:, 1].tolist()
+    assert last_nodes == [1, 2, 1, 2]
 
 
 @given(COUNTS)

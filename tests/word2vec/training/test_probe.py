@@ -26,6 +26,30 @@ def test_the_probe_measures_what_training_does(change):
     assert LossProbe(trainer, corpus).measure() == pytest.approx(last_epoch, rel=0.08)
 
 
+def test_each_variant_starts_at_chance_and_its_probe_agrees_with_training(tales, variant):
+    seen, unseen = tales.split(0.5, seed=1)
+    trainer = Trainer(seen, TrainingSettings(dim=16, epochs=15, min_count=10, **variant))
+    assert trainer.advance(1_000).loss == pytest.approx(trainer.chance_loss, rel=0.04)
+    trainer.advance(trainer.total)
+    loss = LossProbe(trainer, seen).measure()
+    assert loss == pytest.approx(trainer.epoch_losses[-1].loss, rel=0.03)
+    assert loss < LossProbe(trainer, unseen).measure() < trainer.chance_loss
+
+
+@pytest.mark.parametrize(
+    ("objective", "chance"),
+    [
+        ("negatives", 6 * math.log(2)),
+        ("hierarchical", 1.75 * math.log(2)),
+        ("softmax", math.log(4)),
+    ],
+)
+def test_the_chance_loss_by_hand(objective, chance):
+    corpus = Corpus.from_sentences([list("aaaabbcd")])  # paths of 1, 2, 3 and 3 nodes
+    trainer = Trainer(corpus, TrainingSettings(objective=objective, subsample=0))
+    assert trainer.chance_loss == pytest.approx(chance)
+
+
 def test_held_out_loss_turns_up_as_a_small_text_is_memorised():
     seen, unseen = load_sample("tales").split(0.1, seed=1)
     trainer = Trainer(seen, TrainingSettings(epochs=50))

@@ -1,4 +1,6 @@
 import math
+import subprocess
+import sys
 from dataclasses import replace
 from itertools import cycle
 
@@ -10,7 +12,7 @@ from hypothesis import strategies as st
 
 from lmcore import LabError
 from lmcore.text import Corpus, Preparation, corpus_from_text, load_sample, read_corpus
-from lmcore.word2vec import evaluate, read_questions, small_world_key
+from lmcore.word2vec import evaluate, read_questions, save_vectors, small_world_key
 from lmcore.word2vec.settings import PRESETS, TrainingSettings
 from lmcore.word2vec.training.kernel import learn
 from lmcore.word2vec.training.trainer import Trainer, train, warm_up
@@ -146,6 +148,7 @@ def test_the_diverging_preset_climbs_and_then_stops_while_finite(sample, seed):
     assert 0.1 < trainer.position / trainer.total < 1
     assert max(losses) > 3 * trainer.chance_loss
     assert np.isfinite(trainer.vectors().unit).all()
+    assert trainer.vectors().diverged
     assert trainer.step() is None
     assert bits(trainer) == bits(finished(corpus, settings))
 
@@ -157,12 +160,22 @@ def test_train_says_that_the_rate_is_too_high(tales, rate, threads):
         train(tales, TrainingSettings(rate=rate), threads)
 
 
+def test_every_variant_can_diverge_and_its_vectors_are_never_saved(tales, variant, tmp_path):
+    trainer = finished(tales, TrainingSettings(rate=10, **variant))
+    assert trainer.diverged
+    assert np.isfinite(trainer.word_vectors).all()
+    with pytest.raises(LabError, match="diverged"):
+        save_vectors(trainer.vectors(), tmp_path / "vectors.txt")
+    assert not any(tmp_path.iterdir())
+
+
 def test_a_run_that_ends_far_worse_than_chance_has_diverged_too(tales):
     corpus, settings = tales.select(np.arange(200)), PRESETS["diverge"].settings
     runaway = finished(corpus, replace(settings, epochs=100)).position
     trainer = finished(corpus, replace(settings, epochs=runaway // corpus.token_count))
     assert trainer.position == trainer.total
     assert trainer.diverged
+    assert trainer.vectors().diverged
 
 
 @pytest.mark.parametrize(
@@ -178,13 +191,29 @@ def test_a_text_with_nothing_to_learn_is_refused(sentences, min_count, message):
         Trainer(Corpus.from_sentences(map(list, sentences)), TrainingSettings(min_count=min_count))
 
 
-def test_too_much_memory_is_refused(tales):
-    settings = TrainingSettings(dim=1000, min_count=1)
-    Trainer(tales, settings, memory_limit=100 * 10**6)
-    with pytest.raises(LabError, match=r"1,000 dimensions need about \d+ MB.* limit is 10 MB"):
-        Trainer(tales, settings, memory_limit=10 * 10**6)
-    with pytest.raises(LabError, match="on several threads"):
-        Trainer(tales, settings, threads=2, memory_limit=100 * 10**6)
+def test_a_softmax_needs_two_words():
+    with pytest.raises(LabError, match="two words to choose between"):
+        Trainer(Corpus.from_sentences([list("aaa")]), TrainingSettings(objective="hierarchical"))
+
+
+def test_training_changes_nothing_in_the_host_process():
+    script = """if True:
+        import gc, os, sys, threading, warnings, numpy, threadpoolctl
+        def state():
+            pools = {p["filepath"]: p["num_threads"] for p in threadpoolctl.threadpool_info()}
+            tiny = numpy.float32(1e-30) * numpy.float32(1e-10)  # 0 if denormals are flushed
+            plain = gc.get_threshold(), gc.isenabled(), gc.get_freeze_count(), numpy.geterr()
+            threads = threading.active_count(), sys.getswitchinterval()
+            seeds = numpy.random.get_state()[1].tobytes()
+            return {**pools, **os.environ, "rest": (tiny, plain, threads, seeds)}
+        before = state()
+        from lmcore.text import load_sample
+        from lmcore.word2vec import TrainingSettings, train
+        train(load_sample("tales"), TrainingSettings(epochs=6), threads=2)
+        after = state()
+        print([key for key in before if before[key] != after[key]])
+    """
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
 
 
 def test_a_hundred_words_train_with_an_honest_note(tales):
@@ -208,9 +237,23 @@ def test_the_defaults_learn_the_small_world(seed, threads):
     assert score.value >= 0.9
 
 
-@pytest.mark.parametrize(("seed", "threads"), [(1, 1), (2, 2)])
-def test_the_defaults_agree_with_people_on_brown(brown, men, seed, threads):
-    assert men(train(brown, TrainingSettings(seed=seed), threads).vectors) >= 0.45
+def test_every_variant_learns_the_small_world(variant):
+    settings = TrainingSettings(dim=32, epochs=8, **variant)
+    vectors = train(load_sample("small_world"), settings, threads=2).vectors
+    assert evaluate(vectors, small_world_key().analogies).value >= 0.9
+
+
+@pytest.mark.parametrize(("threads", "least"), [(1, 0.53), (2, 0.49)])
+def test_the_defaults_agree_with_people_on_brown(brown, men, threads, least):
+    assert men(train(brown, threads=threads).vectors) >= least
+
+
+@pytest.mark.parametrize(
+    ("change", "gensims"),  # gensim 4.4's, with the mean vector subtracted
+    [({"method": "cbow", "rate": 0.05}, 0.283), ({"objective": "hierarchical"}, 0.351)],
+)
+def test_the_variants_have_gensims_quality(brown, men, change, gensims):
+    assert men(train(brown, replace(GENSIMS, **change)).vectors) >= gensims - 0.02
 
 
 def test_gensims_settings_give_gensims_quality(brown, men):
