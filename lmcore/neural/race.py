@@ -26,7 +26,7 @@ RIVALS = (*CLASSIC, KNESER_NEY)
 FRAMES = 45
 EASING = 1.7  # Frame i of n comes (i / n) ** EASING of the way in: most is learnt early.
 TEST_SAMPLE, TRAINING_SAMPLE = 4_000, 1_000  # tokens that each frame scores
-MAP_WORDS = 60
+MAP_WORDS, MAP_WIDTH = 60, 480  # The width is in pixels, and decides the room between labels.
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,7 +66,7 @@ class Race:
         self._test_logs, self._scored = np.empty(len(test)), 0
 
         self.map_words, self._map_rows = _mapped(self.model)
-        self._map = MovingMap(range(len(self.map_words)), self.map_words)
+        self._map = MovingMap(range(len(self.map_words)), self.map_words, MAP_WIDTH)
         steps = np.ceil(np.linspace(0, 1, FRAMES + 1) ** EASING * trainer.batches.total)
         self._marks: list[int] = (np.unique(steps).astype(int) * trainer.batches.size).tolist()
         self.frames: list[RaceFrame] = []
@@ -120,7 +120,11 @@ class Race:
         if is_last and self.diverged:
             return ["Training diverged, so there is no result.", "Lower the learning rate."]
         if is_last and self.comparison:
-            return outcome(self.comparison)
+            first, *rest = outcome(self.comparison)
+            stopped = (
+                f"That is the network after epoch {self.trainer.kept_epoch}: it then overfitted."
+            )
+            return [first, stopped, *rest] if self.warning() else [first, *rest]
         if now is self.frames[0]:
             start = f"{'about ' * now.is_estimate}{printed(now.test)}"
             return [f"Untrained, the network knows only how common each word is, and gets {start}."]

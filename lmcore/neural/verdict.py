@@ -2,6 +2,7 @@
 
 from lmcore.neural.model import Mixture, NeuralModel
 from lmcore.ngram import Comparison
+from lmcore.ngram.analysis.significance import FEWEST_SENTENCES
 
 OVERFITTING = 1.05  # how far the held-out perplexity must rise from its lowest to count
 
@@ -43,7 +44,10 @@ def outcome(comparison: Comparison) -> list[str]:
         said.append(f"On known words alone the network is {side}{too}: {known}.")
     helps = mixture.perplexity < min(network.perplexity, counting.perplexity)
     verb = "beats both" if helps else "does not beat both"
-    return [*said, f"The mixture {verb}, with {printed(mixture.perplexity)}."]
+    said.append(f"The mixture {verb}, with {printed(mixture.perplexity)}.")
+    if len(comparison.test.sentence_starts) < FEWEST_SENTENCES:
+        said.append("The test text is too short to trust.")
+    return said
 
 
 def overfitting(held_out: list[float]) -> str | None:
@@ -52,8 +56,7 @@ def overfitting(held_out: list[float]) -> str | None:
         return None
     return (
         f"Overfitting since epoch {1 + held_out.index(min(held_out))}: on held-out sentences the "
-        f"perplexity has risen from {printed(min(held_out))} to {printed(held_out[-1])}. "
-        "The network of that epoch is the one that counts."
+        f"perplexity has risen from {printed(min(held_out))} to {printed(held_out[-1])}."
     )
 
 

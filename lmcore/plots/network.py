@@ -22,6 +22,12 @@ COUNTING, NETWORK = COLOURS[KNESER_NEY], COLOURS[NeuralModel.name]
 SIGNS = ["#b35806", "rgba(138,143,152,0.15)", "#7b52ab"]  # below, at and above zero, as in tables
 NUMBERS_PRINTED = 10
 
+_ON_A_PHONE = {
+    "grid": [{"left": 110}, {"right": 40}],
+    "xAxis": [{"name": "Bits a token"}, {"name": "Saved in all"}],
+    "yAxis": [{"axisLabel": {"width": 100, "overflow": "break", "fontSize": 12}}, {}],
+}
+
 
 def bits_chart(groups: Sequence[TokenGroup]) -> Options:
     """For each kind of token: both models' mean bits, and what the network saves on them all."""
@@ -56,18 +62,7 @@ def bits_chart(groups: Sequence[TokenGroup]) -> Options:
         [rows | {"axisLabel": {"fontSize": FONT_SIZE}}, rows | {"gridIndex": 1, "show": False}],
         grid=[grid(left=250) | {"right": "34%"}, grid() | {"left": "70%"}],
         legend={"show": True, "top": 0, "textStyle": {"fontSize": FONT_SIZE}},
-        media=[
-            {
-                "query": {"maxWidth": 600},
-                "option": {
-                    "grid": [{"left": 110}, {}],
-                    "yAxis": [
-                        {"axisLabel": {"width": 100, "overflow": "break", "fontSize": 11}},
-                        {},
-                    ],
-                },
-            }
-        ],
+        media=[{"query": {"maxWidth": 600}, "option": _ON_A_PHONE}],
     )
 
 
@@ -84,7 +79,7 @@ def similar_bars(found: Precedents, word: str, separator: str = " ") -> Bars:
         str(n): Bar(
             f"{separator.join(one.tokens)} → {word}",
             [max(one.cosine, 0)],
-            f"{one.cosine:.2f} · seen {one.times:,}×",
+            f"{one.cosine:.2f} · seen {one.times:,}× · P = {one.probability:.2g}",
             NETWORK,
         )
         for n, one in enumerate(found.similar)
@@ -129,7 +124,7 @@ def disagreements_table(mixture: Mixture, guesses: Sequence[Guess]) -> Listing:
         rows.append([shown, *map(three_figures, figures)])
     winners = [COUNTING if guess.counting > guess.network else NETWORK for guess in guesses]
     headings = ["Test token", "Kneser-Ney", "Network", "Mixture"]
-    return Listing(headings, rows, "Where they disagree most", winners)
+    return Listing(headings, rows, "Tokens that only one of them expected", winners)
 
 
 def layers_picture(shown: ForwardPass) -> Options:

@@ -29,7 +29,7 @@ def race_chart(race: Race, frame: int = -1) -> Options:
     high = 1.15 * max(min(test.max(), RUNAWAY * test[0]), min(levels.values()))
 
     def curve(values: Floats) -> Floats:
-        return np.column_stack([epochs, np.minimum(values, high)])
+        return np.column_stack([epochs, np.minimum(values, 100 * high)])
 
     series = [
         _level(value, race.epochs, colour[name])
@@ -42,7 +42,7 @@ def race_chart(race: Race, frame: int = -1) -> Options:
     if race.trained and result:
         kept = race.trained.kept_epoch
         point = [kept, min(levels[NeuralModel.name], high)]
-        marks = [label("kept" * (kept < race.epochs), point, None, "top")]
+        marks = [label("kept" * (kept < race.epochs), point, None, "bottom")]
         dot = {"itemStyle": {"opacity": 1, "color": colour[NeuralModel.name]}, "symbolSize": 14}
         series.append(labels(marks) | dot)
 
@@ -51,6 +51,8 @@ def race_chart(race: Race, frame: int = -1) -> Options:
     ]
     if not result:
         named.append((NeuralModel.title, test[-1], colour[NeuralModel.name]))
+    elif race.warning():
+        named.append(("(overfitted)", test[-1], None))
     named.append(("(on its training text)", training[-1], None))
     ticks = {"customValues": _ticks(low, high)}
     return chart(
@@ -58,7 +60,7 @@ def race_chart(race: Race, frame: int = -1) -> Options:
         x_axis("Epoch", min=0, max=race.epochs, minInterval=1, splitLine={"show": False}),
         y_axis("Test perplexity", type="log", min=low, max=high, axisLabel=ticks)
         | {"splitLine": {"show": False}},
-        grid=grid(left=52, right=222),
+        grid=grid(left=52, right=190),
     )
 
 

@@ -14,6 +14,7 @@ from pages.state import link
 
 CANDIDATES = 8
 RANK = Rule(int, 1, "Rank", "The word whose softmax is shown.", (1, CANDIDATES))
+EQUATIONS = r"The vectors, joined, are $x$. Then $a = \max(0, xH + d)$ and $z = aU + xW$."
 NOTES = {
     "untrained": ":orange[The network is untrained: all but b(w) is random. Press **Train**.]",
     "training": "These numbers catch up when training stops.",
@@ -29,15 +30,11 @@ def show(lab: NeuralLab) -> None:
         history = controls.text("history", "History h", cell.HISTORY_HELP, usual, width=280)
         shown = neural.forward_pass(race.model, history, CANDIDATES)
         rare = ", ".join(map(messages.code, shown.rare))
-        st.markdown(
-            NOTES.get(lab.runs.phase, "")
-            + (f" All rare words share one vector, and so does {rare}." if rare else "")
-        )
+        shared = f"Like every rare word, {rare} has no vector of its own." * bool(rare)
+        st.container().markdown(f"{EQUATIONS}  \n{NOTES.get(lab.runs.phase, '')} {shared}")
 
-    st.html("<style>.st-key-layers { --tallest-row: 32px }</style>")
     left, right = st.columns([6, 5], gap="large")
     with left.container(key="layers", gap="xsmall"):
-        st.markdown(r"The vectors, joined, are $x$. Then $a = \max(0, xH + d)$ and $z = aU + xW$.")
         firing = (
             f"**{np.count_nonzero(shown.a)} of the {len(shown.a)}** hidden units fire. "
             "Change a word, and see which others do."

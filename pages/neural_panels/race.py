@@ -7,18 +7,14 @@ import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from lmcore.neural import Race
+from lmcore.neural.race import MAP_WIDTH, Race
 from lmcore.plots.race import race_chart
 from lmcore.plots.word_map import moving_map_of
 from pages.neural_panels.lab import NeuralLab, RaceStudy
 from pages.parts import messages, panels
 
 HEIGHT = 390
-# On a wide screen the charts take the window's height, less the lines above and below them.
-_HEIGHTS = """<style>
-.st-key-race { flex: none; height: calc(var(--map-height, 460px) - 70px) }
-.st-key-network_map { flex: none; height: calc(var(--map-height, 460px) - 38px) }
-</style>"""
+ON_THE_MAP = "The word vectors start at random.", "Words that predict alike are pulled together."
 
 
 def show(lab: NeuralLab, waiting: bool = False) -> None:
@@ -29,12 +25,12 @@ def show(lab: NeuralLab, waiting: bool = False) -> None:
         hint = f"Press **{'Resume' if phase == 'paused' else 'Train'}**, {then}."
     else:
         hint = "This view opens when the race has a result." * waiting
-    st.html(_HEIGHTS)
     headline = st.container(key="verdict")
     left, right = (column.container(gap=None) for column in st.columns([6, 5]))
     chart, timeline, notice = left.container(), left.container(), left.container()
     lab.transport.animate(partial(_draw, headline, chart, notice, right, hint), timeline)
-    if notes := race.rivals.notes + (race.trained.notes if race.trained else []):
+    own_notes = race.trained.notes if race.trained and not race.warning() else []
+    if notes := race.rivals.notes + own_notes:
         left.caption(messages.plain(" ".join(notes)))
 
 
@@ -63,8 +59,10 @@ def _draw(
     glide_seconds: float,
 ) -> None:
     first, *rest = race.verdict(index)
-    colour = "red" if race.diverged and index == len(race.frames) - 1 else "primary"
-    headline.markdown(f":{colour}[**{first}**] {' '.join(rest)} {hint}")
+    has_diverged = race.diverged and index == len(race.frames) - 1
+    headline.markdown(
+        f":{'red' if has_diverged else 'primary'}[**{first}**] {' '.join(rest)} {hint}"
+    )
     with chart:
         alt = "The network's perplexity against epochs, with a level line for each smoother"
         panels.chart(race_chart(race, index), alt, key="race", height=HEIGHT)
@@ -79,11 +77,9 @@ def _draw(
         with word_map:
             paths = np.array([race.frames[index].points])
             panels.chart(
-                moving_map_of(race.map_words, paths, glide_seconds=glide_seconds),
+                moving_map_of(race.map_words, paths, glide_seconds=glide_seconds, width=MAP_WIDTH),
                 "Map of the network's word vectors",
-                "Words that predict alike are pulled together."
-                if index
-                else "The vectors start at random.",
+                "These vectors mean nothing." if has_diverged else ON_THE_MAP[index > 0],
                 key="network_map",
                 height=HEIGHT + 32,
             )

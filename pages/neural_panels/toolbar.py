@@ -1,5 +1,6 @@
 """The bar's controls: the transport buttons, the order and the preset, and a drawer of settings."""
 
+from pathlib import Path
 from typing import Any
 
 import streamlit as st
@@ -27,6 +28,7 @@ PRESET = Rule(
 
 def begin(chosen: ChosenCorpus) -> DeltaGenerator:
     """Draw what a plan depends on. Returns the place for the buttons, which depend on the run."""
+    st.html(Path(__file__).with_name("style.css"))
     with bar.row():
         buttons = st.container(width="content")
         orders.choose(ngram.highest_order(chosen.corpus), USUAL_ORDER)

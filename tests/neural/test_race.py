@@ -54,6 +54,7 @@ def test_overfitting_is_told_once_it_has_happened(rivals):
     race = Race(rivals, neural.PRESETS["overfit"].settings).finish()
     assert race.warning(0) is None
     assert race.warning().startswith(f"Overfitting since epoch {race.trained.kept_epoch}:")
+    assert f"after epoch {race.trained.kept_epoch}: it then overfitted" in race.verdict()[1]
     last, kept = race.frames[-1], race.comparison.scores["neural"].perplexity
     assert last.training < kept < last.test
     assert overfitting([9.0, 8.0, 8.3]) is None and "8.00 to 8.50" in overfitting([9.0, 8.0, 8.5])
@@ -100,6 +101,7 @@ def test_the_smallest_text_can_race(order):
     race = Race.of(text, text, NgramSettings(order=order)).finish()
     assert math.isfinite(race.comparison.scores["neural"].perplexity)
     assert neural.best_guesses(race.comparison) == []
+    assert race.verdict()[-1] == "The test text is too short to trust."
 
 
 def test_a_notebook_shows_tables(race):

@@ -110,7 +110,7 @@ def test_the_forward_pass_is_of_the_typed_history(open_page):
     expected = race_of(app).model.probability(best[0].text, "<b> le")
     assert float(best[2].text.split("→")[1]) == pytest.approx(expected, rel=0.01)
     assert list(tables(app, "first numbers")["layers"])[1:] == ["C(le)", "a", "z"]
-    assert "share one vector" in words(app)
+    assert "no vector of its own" in words(app)
 
 
 def test_a_changed_setting_keeps_the_finished_run_until_train_is_pressed(open_page):
