@@ -74,10 +74,10 @@ def guess_bars(counting: float, network: float) -> Bars:
     return Bars(bars, "P(w | h)")
 
 
-def similar_bars(found: Precedents, word: str, separator: str = " ") -> Bars:
+def similar_bars(found: Precedents, word: str) -> Bars:
     bars = {
         str(n): Bar(
-            f"{separator.join(one.tokens)} → {word}",
+            f"{' '.join(one.tokens)} → {word}",
             [max(one.cosine, 0)],
             f"{one.cosine:.2f} · seen {one.times:,}× · P = {one.probability:.2g}",
             NETWORK,

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
 
+import streamlit as st
+
 from lmcore import neural, ngram
 from lmcore.neural.reasons import KNESER_NEY
 from pages.parts import transport
@@ -58,7 +60,8 @@ class NeuralLab:
 def opened(chosen: ChosenCorpus, plan: RacePlan, full_speed: bool) -> NeuralLab:
     """The lab, turned to the race that belongs to this text."""
     runs = transport.runs_of("neural")
-    runs.show(transport.place(chosen.key, chosen.title), plan, partial(_player, chosen, plan))
+    with st.container():  # The place for progress is always there, so that nothing shifts.
+        runs.show(transport.place(chosen.key, chosen.title), plan, partial(_player, chosen, plan))
     if runs.phase != "refused":
         runs.current.player.seconds = 0 if full_speed else WATCHING_SECONDS
     return NeuralLab(chosen, runs, transport.Transport(runs))
@@ -67,11 +70,12 @@ def opened(chosen: ChosenCorpus, plan: RacePlan, full_speed: bool) -> NeuralLab:
 def _player(chosen: ChosenCorpus, plan: RacePlan) -> Player[neural.Race]:
     study = Study(chosen, Request(plan.settings, plan.split, neural.RIVALS))
     rivals, needs = study.comparison, ngram.peak_bytes(study.train, plan.settings.order)
-    examples = study.cached(
-        "examples", lambda: neural.Examples(rivals.counts, plan.settings), needs
-    )
-    with memory.reserved(neural.memory_needed(examples, plan.network)):
-        race = neural.Race(rivals, plan.network, examples, study.train)
+    with st.spinner("Preparing the network"):
+        examples = study.cached(
+            "examples", lambda: neural.Examples(rivals.counts, plan.settings), needs
+        )
+        with memory.reserved(neural.memory_needed(examples, plan.network)):
+            race = neural.Race(rivals, plan.network, examples, study.train)
 
     @cache
     def prepare() -> None:

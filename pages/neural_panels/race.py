@@ -14,6 +14,10 @@ from pages.neural_panels.lab import NeuralLab, RaceStudy
 from pages.parts import messages, panels
 
 HEIGHT = 390
+ON_THE_CHART = (
+    "All but the dashed line are on the same test text.",
+    "Until the end, the thick line is estimated from a sample.",
+)
 ON_THE_MAP = "The word vectors start at random.", "Words that predict alike are pulled together."
 
 
@@ -69,10 +73,7 @@ def _draw(
     if warning := race.warning(index):
         notice.markdown(f":orange[:material/warning: {warning}]")
     else:
-        sampled = " Until the end, it is estimated from a sample." * race.frames[0].is_estimate
-        notice.markdown(
-            f"Lower is better. All but the dashed line are on the same test text.{sampled}"
-        )
+        notice.markdown(f"Lower is better. {ON_THE_CHART[race.frames[index].is_estimate]}")
     if race.map_words:
         with word_map:
             paths = np.array([race.frames[index].points])

@@ -30,9 +30,8 @@ def begin(chosen: ChosenCorpus) -> DeltaGenerator:
     """Draw what a plan depends on. Returns the place for the buttons, which depend on the run."""
     st.html(Path(__file__).with_name("style.css"))
     with bar.row():
-        buttons = st.container(width="content")
+        buttons = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
         orders.choose(ngram.highest_order(chosen.corpus), USUAL_ORDER)
-        st.space("stretch")
         controls.preset(
             "preset", PRESET, NeuralSettings.rules(), width=165, label_visibility="collapsed"
         )
