@@ -216,3 +216,15 @@ def test_excel_sheets(account, name):
     assert reading.documents.labels == ["calm", "sad", "sad"]
     assert left_out == {"row": 4, "column": 1}  # two headers, and the other sheet's two rows
     assert account(file.getvalue(), name, column="About")[0].corpus.sentence(0) == ["read", "me"]
+
+
+def test_a_word_between_commas_does_not_make_them_the_delimiter(read):
+    table = "pos\tIt is good for the mind, body, and the soul\nneg\tToo long\nneg\tNo plot at all"
+    assert read(table)[1:] == ["too long", "no plot at all"]
+
+
+def test_labels_beside_single_words(account):
+    names = [first + last for first in "bdkmt" for last in ("a", "ia", "o", "io")]
+    reading, _ = account("\n".join(f"{name[-1]}-final\t{name}" for name in names))
+    assert [name for (name,) in reading.corpus.sentences()] == names
+    assert set(reading.documents.labels) == {"a-final", "o-final"}

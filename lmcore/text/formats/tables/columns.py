@@ -49,7 +49,8 @@ class Table:
         wordy = [name for name in words if words[name] > (max(most / 3, 1.5) if most > 1.5 else 0)]
         named = [name for name in wordy if name.casefold() in TEXT_NAMES]
         plainly = [name for name in words if words[name] and name.casefold() == "text"]
-        for candidates in (named, plainly, wordy):
+        varied = [name for name in wordy if most <= 1.5 and not _has_few_values(self.columns[name])]
+        for candidates in (named, plainly, wordy, varied):
             if len(candidates) == 1:
                 return candidates[0]
         problem = "More than one column could be the text."

@@ -35,7 +35,8 @@ def find_delimiter(text: str) -> str | None:
         widths = Counter(len(row) for row in rows if len(row) > 1)
         if not widths:
             return 0
-        if any(names_text(row) for row in rows[:TITLE_ROWS] if len(row) > 1):
+        named = (row for row in rows[:TITLE_ROWS] if len(row) > 1 and names_text(row))
+        if any(words_per_cell(row) <= 1.5 or widths[len(row)] > len(rows) / 2 for row in named):
             return 2
         # In a sentence, a space follows a comma or a semicolon. In a table, it seldom does.
         is_spaced = text[first : first + 2] in (", ", "; ")

@@ -27,7 +27,7 @@ _ADDRESS = re.compile(r" *[^\s@:]+(?:@|://)\S+")
 
 
 def looks_delimited(text: str) -> bool:
-    """For a file whose name doesn't say: even rows with phrases, under plain names or with tabs."""
+    """For a file whose name doesn't say: even rows of phrases or labels, with names or tabs."""
     has_names = bool(_PLAIN_HEADER.match(text))
     if not has_names and "\t" not in text:
         return False
@@ -39,7 +39,9 @@ def looks_delimited(text: str) -> bool:
         return False
     columns = list(zip(*even[has_names:], strict=True))
     is_indented = fmean(_filled(row) < 2 for row in even) > 0.5
-    return not is_indented and any(words_per_cell(cells) >= 2 for cells in columns)
+    has_phrases = any(words_per_cell(cells) >= 2 for cells in columns)
+    has_labels = width == 2 and any(1 < len(set(cells)) <= len(cells) / 10 for cells in columns)
+    return not is_indented and (has_phrases or has_labels)
 
 
 def names_column(text: str, column: str) -> bool:
