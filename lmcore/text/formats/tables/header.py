@@ -40,7 +40,7 @@ def looks_delimited(text: str) -> bool:
     columns = list(zip(*even[has_names:], strict=True))
     is_indented = fmean(_filled(row) < 2 for row in even) > 0.5
     has_phrases = any(words_per_cell(cells) >= 2 for cells in columns)
-    has_labels = width == 2 and any(1 < len(set(cells)) <= len(cells) / 10 for cells in columns)
+    has_labels = width == 2 and any(1 < len(set(cells)) <= len(cells) / 5 for cells in columns)
     return not is_indented and (has_phrases or has_labels)
 
 
