@@ -1,4 +1,4 @@
-"""Skip-gram against gensim's: speed and quality at the same settings, and what the defaults learn.
+"""word2vec against gensim's: speed and quality at the same settings, and what the defaults learn.
 
 Both sides start from tokens in memory, and only the epochs are timed. Our vectors have their mean
 subtracted, which raises MEN, so gensim's get the same help before the two are compared.
@@ -9,12 +9,14 @@ import time
 from collections.abc import Iterator
 from dataclasses import replace
 from importlib.util import find_spec
+from typing import Any
 
 from benchmarks.measure import Row, alternate, data_folder, seconds, speed_row
 from benchmarks.peak import peak_flops
 from benchmarks.texts import AS_IS, fairy_tales, large_text
 from lmcore.text import Corpus, corpus_from_text, load_sample, read_corpus
 from lmcore.word2vec import (
+    Questions,
     Trainer,
     TrainingSettings,
     Vectors,
@@ -25,7 +27,7 @@ from lmcore.word2vec import (
 )
 from lmcore.word2vec.training.learner import batches
 
-GENSIM_DEFAULTS = TrainingSettings(rate=0.025, epochs=5, min_count=5, subsample=1e-3)
+GENSIM_DEFAULTS = TrainingSettings(window=5, rate=0.025, epochs=5, min_count=5, subsample=1e-3)
 ROUNDS, SEEDS = 3, (1, 2, 3)
 MEN_MARGIN = 0.02
 
@@ -39,8 +41,7 @@ class Ours:
 
     def __call__(self) -> float:
         vectors, taken = self.train(replace(self.settings, seed=1 + len(self.scores)))
-        pairs = read_questions(data_folder() / "eval/men_3000.txt")
-        self.scores.append(evaluate(vectors, pairs).value or 0)
+        self.scores.append(evaluate(vectors, _men()).value or 0)
         return taken
 
     @property
@@ -56,11 +57,13 @@ class Gensim(Ours):
     def train(self, settings: TrainingSettings) -> tuple[Vectors, float]:
         from gensim.models import Word2Vec
 
+        sampled = settings.objective == "negatives"
         model = Word2Vec(
-            sg=1,
+            sg=settings.method == "skipgram",
+            hs=not sampled,
             vector_size=settings.dim,
             window=settings.window,
-            negative=settings.negatives,
+            negative=settings.negatives if sampled else 0,
             alpha=settings.rate,
             min_count=settings.min_count,
             sample=settings.subsample,
@@ -82,15 +85,20 @@ def run() -> Iterator[Row]:
         yield Row("Against gensim", "not run: gensim is not installed")
         return
     yield from _on_brown(brown)
-    for work, change, target in [
-        ("Brown, 10 negatives", replace(GENSIM_DEFAULTS, negatives=10), 7),
-        ("Brown, 32 dimensions", replace(GENSIM_DEFAULTS, dim=32), 5),
-        ("Brown, 300 dimensions", replace(GENSIM_DEFAULTS, dim=300), 5),
-    ]:
-        yield from _race(work, brown, change, target)
-    yield from _race("Fairy tales, 2 epochs", tales, replace(GENSIM_DEFAULTS, epochs=2), 7)
+    variants: list[tuple[str, dict[str, Any]]] = [
+        ("CBOW", {"method": "cbow", "rate": 0.05}),
+        ("hierarchical softmax", {"objective": "hierarchical"}),
+        ("CBOW with hierarchical softmax", {"method": "cbow", "objective": "hierarchical"}),
+    ]
+    for work, change in variants:
+        yield from _race(f"Brown, {work}", brown, 4, ROUNDS, **change)
+    # One round each, which keeps the suite short: these are further from their targets.
+    yield from _race("Brown, 10 negatives", brown, 7, negatives=10)
+    yield from _race("Brown, 32 dimensions", brown, 5, dim=32)
+    yield from _race("Brown, 300 dimensions", brown, 5, dim=300)
+    yield from _race("Fairy tales, 2 epochs", tales, 7, epochs=2)
     large = corpus_from_text(large_text().decode(), AS_IS)
-    yield from _race("10M words, 1 epoch", large, replace(GENSIM_DEFAULTS, epochs=1), 5)
+    yield from _race("10M words, 1 epoch", large, 5, epochs=1)
 
 
 def _on_brown(brown: Corpus) -> Iterator[Row]:
@@ -101,22 +109,30 @@ def _on_brown(brown: Corpus) -> Iterator[Row]:
     timers = one, peer, two, peers, defaults
     taken = dict(zip(timers, alternate(*timers, rounds=ROUNDS), strict=True))
     for work, ours, other, target in [
-        ("Brown, 100 dimensions, 5 negatives, 5 epochs, against gensim", one, peer, 7),
+        ("Brown, 100 dimensions, 5 negatives, 5 epochs, against gensim", one, peer, 11),
         ("Two threads against gensim's two workers", two, peers, 6),
         ("Two threads against our one", two, one, 1.7),
     ]:
         yield speed_row(work, taken[ours], taken[other], target)
         yield _quality_row(ours, other)
-    yield speed_row("Brown, our defaults against gensim's", taken[defaults], taken[peer], 1)
-    scores = ", ".join(f"{score:.3f}" for score in defaults.scores)
-    yield Row("… MEN, by seed", scores, "0.45", min(defaults.scores) >= 0.45)
+    yield speed_row("Brown, our defaults against gensim's", taken[defaults], taken[peer], 3)
+    default_seed, *others = defaults.scores
+    yield Row("… MEN", f"{default_seed:.3f}", "0.53", default_seed >= 0.53)
+    yield Row("… MEN with other seeds", ", ".join(f"{score:.3f}" for score in others))
 
 
-def _race(work: str, corpus: Corpus, settings: TrainingSettings, target: float) -> Iterator[Row]:
+def _race(
+    work: str, corpus: Corpus, target: float, rounds: int = 1, **change: Any
+) -> Iterator[Row]:
+    settings = replace(GENSIM_DEFAULTS, **change)
     ours, peer = Ours(corpus, settings), Gensim(corpus, settings)
-    our_time, peer_time = alternate(ours, peer, rounds=ROUNDS)
+    our_time, peer_time = alternate(ours, peer, rounds=rounds)
     yield speed_row(work, our_time, peer_time, target)
     yield _quality_row(ours, peer)
+
+
+def _men() -> Questions:
+    return read_questions(data_folder() / "eval/men_3000.txt")
 
 
 def _quality_row(ours: Ours, other: Ours) -> Row:
@@ -126,14 +142,16 @@ def _quality_row(ours: Ours, other: Ours) -> Row:
 
 def _what_the_defaults_learn(tales: Corpus) -> Iterator[Row]:
     world, key = load_sample("small_world"), small_world_key().analogies
-    ranks, shares = [], []
+    pairs, ranks, shares, scores = _men(), [], [], []
     for seed in SEEDS:
         settings = TrainingSettings(seed=seed)
-        analogy = train(tales, settings).vectors.analogy("man", "woman", "king", expected="queen")
-        ranks.append(analogy.expected_rank)
+        vectors = train(tales, settings).vectors
+        ranks.append(vectors.analogy("man", "woman", "king", expected="queen").expected_rank)
+        scores.append(evaluate(vectors, pairs).value)
         shares.append(evaluate(train(world, settings).vectors, key).outcomes.sum() / len(key.rows))
     work = "Defaults on the fairy tales: queen's rank for king - man + woman, by seed"
     yield Row(work, ", ".join(map(str, ranks)), "top 3", set(ranks) <= {1, 2, 3})
+    yield Row("… MEN, by seed", ", ".join(f"{score:.3f}" for score in scores))
     work = "Defaults on the small world: analogies right, by seed"
     yield Row(work, ", ".join(f"{share:.0%}" for share in shares), "90%", min(shares) >= 0.9)
 

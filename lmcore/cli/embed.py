@@ -1,7 +1,7 @@
 """`lmcore embed`: text in, word vectors out."""
 
 import json
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -13,28 +13,29 @@ from lmcore.cli.reading import corpus_from, reads_text, sources
 from lmcore.cli.terminal import note, progress_bar, result
 from lmcore.errors import LabError
 from lmcore.output import check_destination
-from lmcore.settings import flag, setting
+from lmcore.settings import Rule, Settings, flag
 from lmcore.text import Preparation
 from lmcore.word2vec import CountingSettings, count_vectors, save_vectors
 from lmcore.word2vec.counting.counted import Counted
 from lmcore.word2vec.settings import METHODS, PRESETS, THREADS, TrainingSettings
 from lmcore.word2vec.training.trainer import Training, train
 
-TRAINING, COUNTING = TrainingSettings.rules().keys(), CountingSettings.rules().keys()
+TRAINING, COUNTING = TrainingSettings.rules(), CountingSettings.rules()
 
 
-@dataclass(frozen=True)
-class EmbedOptions(TrainingSettings, CountingSettings):
+class EmbedOptions(Settings):
     """The settings of both ways to make vectors, each once."""
 
-    method: str = setting(
-        str,
-        "skipgram",
-        "Method",
-        "Predict the centre word from each neighbour (skipgram) or from their mean (cbow), or "
-        "count the neighbours and take the table's SVD.",
-        choices=METHODS | {"svd": "Counting"},
-    )
+    @classmethod
+    def rules(cls) -> dict[str, Rule]:
+        method = replace(
+            TRAINING["method"],
+            help="Predict the centre word from each neighbour (skipgram) or from their mean "
+            "(cbow), or count the neighbours and take the table's SVD.",
+            choices=METHODS | {"svd": "Counting"},
+        )
+        counting_only = {name: rule for name, rule in COUNTING.items() if name not in TRAINING}
+        return TRAINING | {"method": method} | counting_only
 
 
 @click.command()
@@ -83,7 +84,7 @@ def _settings(typed: dict[str, Any]) -> TrainingSettings | CountingSettings:
         EmbedOptions.rules()["method"].check(typed["method"])
     if typed.get("method") == "svd":
         return CountingSettings(**{name: typed[name] for name in typed if name in COUNTING})
-    if misplaced := [name for name in typed if name in COUNTING - TRAINING]:
+    if misplaced := [name for name in typed if name in COUNTING.keys() - TRAINING]:
         raise LabError(f"{flag(misplaced[0])} is for vectors made by counting. Add --method svd.")
     preset = PRESETS[typed.get("preset", "default")].settings
     return replace(preset, **{name: typed[name] for name in typed if name in TRAINING})

@@ -17,6 +17,7 @@ from lmcore.word2vec.files import load_vectors, save_vectors
 from lmcore.word2vec.pretrained import load_pretrained
 from lmcore.word2vec.recording.run import Run
 from lmcore.word2vec.settings import PRESETS, TrainingSettings
+from lmcore.word2vec.training.costs import dot_products_per_pair, memory_needed
 from lmcore.word2vec.training.probe import LossProbe
 from lmcore.word2vec.training.step import Step
 from lmcore.word2vec.training.trainer import Trainer, train, warm_up
@@ -39,10 +40,12 @@ __all__ = [
     "align",
     "count_table",
     "count_vectors",
+    "dot_products_per_pair",
     "evaluate",
     "lean",
     "load_pretrained",
     "load_vectors",
+    "memory_needed",
     "parse_questions",
     "read_questions",
     "save_vectors",

@@ -19,10 +19,10 @@ from lmcore.word2vec.recording import notebook
 from lmcore.word2vec.recording.history import History, Measurement
 from lmcore.word2vec.recording.moving_map import MovingMap
 from lmcore.word2vec.settings import TrainingSettings
+from lmcore.word2vec.training.costs import MEMORY_LIMIT
 from lmcore.word2vec.training.probe import LossProbe
 from lmcore.word2vec.training.step import Step
 from lmcore.word2vec.training.trainer import DEFAULTS, Trainer
-from lmcore.word2vec.training.weights import MEMORY_LIMIT
 from lmcore.word2vec.vectors import Vectors
 
 FRAMES, FEWER_FRAMES = 90, 50

@@ -13,6 +13,7 @@ from lmcore.word2vec.training.learner import BATCH
 from lmcore.word2vec.training.sampling import keep_probability
 from lmcore.word2vec.training.weights import round_up
 
+MEMORY_LIMIT = 4 * 10**9  # bytes
 SOFTMAX_WORDS = 5_000
 
 
@@ -33,7 +34,7 @@ def memory_needed(corpus: Corpus, settings: TrainingSettings, threads: int = 1) 
     matrices = (12 if threads > 1 else 4) * size * 4 * round_up(settings.dim, LANES)
     lists = {"negatives": 0, "hierarchical": 500, "softmax": min(size, SOFTMAX_WORDS)}
     tables = size * (100 + lists[settings.objective]) + 100 * len(corpus.vocabulary)
-    windows = min(corpus.token_count, 2 * BATCH) * (150 + 16 * window + 10 * settings.negatives)
+    windows = min(corpus.token_count, 2 * BATCH) * (150 + 28 * window + 10 * settings.negatives)
     return matrices + tables + threads * windows + 5 * corpus.token_count
 
 

@@ -26,8 +26,9 @@ def huffman_paths(counts: Ints, ties: Ints | None = None) -> Contexts:
     words = np.arange(len(counts))
     heaviest_first = np.lexsort((words if ties is None else ties, -counts))
     parents, signs = _join_the_lightest(counts.tolist(), heaviest_first.tolist())
-    depths, climbing, at = np.zeros_like(words), words, words + len(counts) - 1
-    levels = []
+    climbing: Ints = words
+    at: Ints = words + len(counts) - 1
+    depths, levels = np.zeros_like(words), []
     while len(climbing):
         depths[climbing] += 1
         levels.append((climbing, at))

@@ -15,12 +15,12 @@ from lmcore.progress import Progress, silent
 from lmcore.text import Corpus
 from lmcore.word2vec.settings import THREADS, TrainingSettings
 from lmcore.word2vec.training.advice import check_trainable, notes_on
-from lmcore.word2vec.training.costs import check_costs
+from lmcore.word2vec.training.costs import MEMORY_LIMIT, check_costs
 from lmcore.word2vec.training.learner import BATCH, Learner, Outcome, SliceResult, batches
 from lmcore.word2vec.training.preview import look_at, preview
 from lmcore.word2vec.training.sampling import Sampler, keep_probability, noise_probability
 from lmcore.word2vec.training.step import Step
-from lmcore.word2vec.training.weights import MEMORY_LIMIT, Recipe, Weights
+from lmcore.word2vec.training.weights import Recipe, Weights
 from lmcore.word2vec.vectors import Vectors
 
 DEFAULTS = TrainingSettings()

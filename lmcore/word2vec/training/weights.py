@@ -11,7 +11,6 @@ from lmcore.word2vec.settings import TrainingSettings
 
 MEASURED_TOKENS = 4_096  # a long epoch's loss is taken at about this many places
 RUNAWAY = 1000.0  # A healthy dot product stays within a few tens.
-MEMORY_LIMIT = 4 * 10**9  # bytes
 
 
 class Weights(NamedTuple):
