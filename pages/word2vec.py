@@ -2,9 +2,12 @@
 
 from functools import partial
 
+import streamlit as st
+
 from pages.parts import corpus_choice, views
 from pages.word2vec_panels import (
     bias,
+    commentary,
     comparison,
     counting,
     export,
@@ -47,9 +50,19 @@ VIEWS: views.Views[Lab] = {
 }
 OF_ANY_VECTORS = {"ask", "map", "bias", "judge", "export"}  # They get the choice of vectors.
 
+
+def beside_the_views(lab: Lab) -> None:
+    panel = views.current(VIEWS)
+    if panel in OF_ANY_VECTORS:
+        sources.choice(lab)
+    elif lab.runs.outdated:
+        lab.transport.outdated_note()
+    elif panel == "train" and lab.runs.phase != "refused":
+        st.markdown(commentary.on_model(lab.player.run), width="content")
+
+
 chosen = corpus_choice.chosen()
 lab = opened(chosen, toolbar.plan(chosen), toolbar.full_speed())
 toolbar.show(lab, partial(one_step.take, lab.runs))
-beside = sources.choice if views.current(VIEWS) in OF_ANY_VECTORS else toolbar.outdated_note
-views.show(VIEWS, lab, partial(beside, lab))
+views.show(VIEWS, lab, partial(beside_the_views, lab))
 lab.transport.start()

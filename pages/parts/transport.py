@@ -72,6 +72,12 @@ class Transport:
             st.button("Reset", "reset", explanation, self._runs.reset, **options)
             self._counter = st.container(key="counter", width=142)
 
+    def outdated_note(self) -> None:
+        if self._runs.outdated:
+            button = "Train" if self._runs.current.run.finished else "Reset"
+            note = f":orange[This run has the old settings. **{button}** takes the new.]"
+            st.markdown(note, width="content")
+
     def animate(self, draw: Drawing, timeline: DeltaGenerator) -> None:
         """Have `draw` called for each frame on show, with a slider through them in `timeline`."""
         self._animation = draw, timeline

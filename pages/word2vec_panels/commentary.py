@@ -5,6 +5,15 @@ from lmcore.word2vec.analysis.evaluation import format_score
 from lmcore.word2vec.recording.history import History
 from lmcore.word2vec.recording.moving_map import NEAR
 
+MODEL = ("method", "objective")
+
+
+def on_model(run: Run) -> str:
+    settings = run.settings
+    names = [(settings.rules()[n].choices or {})[getattr(settings, n)] for n in MODEL]
+    size = f"{len(run.trainer.words):,} words of {settings.dim} dimensions"
+    return f":gray[{' · '.join([*names, size])}]"
+
 
 def on_loss(history: History) -> str:
     latest, chance, settings = history.measurements[-1], history.chance_loss, history.settings

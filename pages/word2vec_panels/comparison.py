@@ -10,7 +10,7 @@ from pages.parts import messages, panels
 from pages.state import link
 from pages.state.runs import KEPT_OWN, KeptRun
 from pages.word2vec_panels import judge
-from pages.word2vec_panels.lab import Lab, Plan, Result
+from pages.word2vec_panels.lab import Lab, Plan, Result, run_title
 
 # The settings that decide which pairs and which contexts the loss is measured on.
 TASK = (
@@ -82,7 +82,7 @@ def _summary(lab: Lab, kept: KeptRun[Plan, Result]) -> dict[str, str]:
     losses = [history.last("loss"), history.last("held_out_loss")]
     loss, held_out = ("" if value is None else f"{value:.3f}" for value in losses)
     row = {
-        "Run": f"Run {kept.number}{' (diverged)' * history.diverged}: {kept.plan.title}",
+        "Run": run_title(kept),
         "Text": kept.place.title,
         "Training loss": "diverged" if history.diverged else loss,
         "Held-out loss": held_out,
@@ -105,7 +105,7 @@ def _tidying(lab: Lab) -> None:
 
     if lab.runs.kept:
         st.button("Forget these runs", on_click=forget, size="small")
-    for number, (place, attempt) in enumerate(lab.runs.set_aside.items()):
-        if not attempt.run.finished:
-            label = f"Discard the paused run on {messages.plain(place.title)}"
-            st.button(label, f"discard {number}", None, lab.runs.discard, (place,), size="small")
+    for number, place in enumerate(runs.set_aside):
+        label = f"Discard the run on {messages.plain(place.title)}"
+        explanation = "It waits for that text to be chosen again, and takes memory meanwhile."
+        st.button(label, f"discard {number}", explanation, runs.discard, (place,), size="small")

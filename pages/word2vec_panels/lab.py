@@ -20,7 +20,7 @@ from pages.parts import transport
 from pages.server import memory
 from pages.server.player import WATCHING_SECONDS, Player
 from pages.state.chosen_corpus import ChosenCorpus
-from pages.state.runs import Runs
+from pages.state.runs import KeptRun, Runs
 from pages.word2vec_panels import own_files
 from pages.word2vec_panels.recipes import Recipe
 
@@ -86,6 +86,10 @@ def opened(chosen: ChosenCorpus, plan: Plan, full_speed: bool) -> Lab:
     if runs.phase != "refused":
         runs.current.player.seconds = 0 if full_speed else WATCHING_SECONDS
     return Lab(chosen, plan, runs, transport.Transport(runs), asked)
+
+
+def run_title(kept: KeptRun[Plan, Result]) -> str:
+    return f"Run {kept.number}{' (diverged)' * kept.result.history.diverged}: {kept.plan.title}"
 
 
 def _player(chosen: ChosenCorpus, plan: Plan, questions: Questions | None) -> Player[Run]:

@@ -18,7 +18,7 @@ from pages.server import cache
 from pages.state import link
 from pages.state.runs import KeptRun
 from pages.word2vec_panels import own_files, ready_made, recipes
-from pages.word2vec_panels.lab import Lab, Plan, Result
+from pages.word2vec_panels.lab import Lab, Plan, Result, run_title
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Offer(NamedTuple):
 def offers(lab: Lab) -> Iterator[Offer]:
     yield Offer("run", "Vectors of this run", partial(_of_this_run, lab))
     for kept in lab.runs.kept:
-        title = f"Run {kept.number}: {kept.plan.title} ({kept.place.title})"
+        title = f"{run_title(kept)} ({kept.place.title})"
         yield Offer(f"run{kept.number}", title, partial(_of_kept_run, lab, kept))
     yield Offer("counted", "By counting", partial(_counted, lab))
     yield Offer("google", "Google News", _google_news)

@@ -8,8 +8,7 @@ from lmcore.settings import Rule
 from pages.parts import controls, messages
 from pages.state import link
 from pages.word2vec_panels.lab import Lab
-from pages.word2vec_panels.offers import Source as Source
-from pages.word2vec_panels.offers import offers
+from pages.word2vec_panels.offers import Source, offers
 
 HELP = "Every question, map, score and download uses the vectors that are chosen here."
 _OF_ONE_TAB = re.compile(r"run\d+|file|neural")

@@ -19,7 +19,7 @@ from pages.word2vec_panels.recipes import Recipe
 CHOICES = {"method": 130, "objective": 200}
 NUMBERS = {
     "dim": (135, 10),
-    "window": (125, 1),
+    "window": (140, 1),
     "negatives": (125, 1),
     "rate": (135, 0.01),
     "epochs": (150, 1),
@@ -74,13 +74,6 @@ def show(lab: Lab, step: Callable[[], None]) -> None:
                 _settings(lab, defaults)
 
 
-def outdated_note(lab: Lab) -> None:
-    if lab.runs.outdated:
-        button = "Train" if lab.player.run.finished else "Reset"
-        note = f":orange[This run has the old settings. **{button}** takes the new.]"
-        st.markdown(note, width="content")
-
-
 def _settings(lab: Lab, defaults: TrainingSettings) -> None:
     resolved = defaults.resolved(lab.chosen.corpus)
     with suppress(LabError):
@@ -96,9 +89,8 @@ def _settings(lab: Lab, defaults: TrainingSettings) -> None:
         controls.control("held_out", HELD_OUT)
         controls.control("full_speed", transport.FULL_SPEED)
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.button(
-            "Back to the preset", None, None, controls.clear, (defaults.rules(),), size="small"
-        )
+        keys = [*defaults.rules(), "held_out"]
+        st.button("Back to the preset", None, None, controls.clear, (keys,), size="small")
         st.markdown(f":small[{PRESETS[lab.plan.preset].description}]")
     if lab.runs.outdated:  # Otherwise the view says why its run can't be made.
         with messages.reported():

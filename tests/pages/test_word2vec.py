@@ -86,6 +86,14 @@ def test_a_run_survives_new_settings_other_texts_a_lesson_and_another_page(open_
     assert (run_of(app).settings.window, run_of(app).position) == (2, 0)
 
 
+def test_a_run_that_waits_for_its_text_goes_only_when_it_is_discarded(open_page):
+    app = open_page("word2vec", sample="toy", tab="compare")
+    run_of(app).train_to(50)
+    app.selectbox(key="sample").select("french").run()
+    press(app, "Discard the run on")
+    assert run_of(app.selectbox(key="sample").select("toy").run()).position == 0
+
+
 def test_an_earlier_frame_is_shown_with_its_own_loss_score_and_verdict(open_page):
     app = train(open_page("word2vec", sample="tales", held_out="true", **QUICK | {"epochs": 30}))
     assert "**Overfitting** since epoch" in said(app)

@@ -11,12 +11,13 @@ from lmcore.plots.inside.step import contexts_shown
 from lmcore.plots.style import GREY, Options, columns_filled
 from lmcore.word2vec import Step
 from lmcore.word2vec.recording.moving_map import label_sizes, spread_apart
+from lmcore.word2vec.vectors import unit_rows
 
 BOX = (400, 330)  # pixels; fixed, so that both axes have one scale
 SCALES = (0.75, 1, 1.45)  # The box takes the largest of these that the chart has room for.
 FILLED = np.array([0.78, 0.8])  # The rest of the box is for labels.
 LONGEST_MOVE = 0.4  # of the longest vector, once magnified
-LABEL_GAP, SHORTEST_ARROW = 22, 3  # pixels
+LABEL_GAP, SHORTEST_ARROW = 9, 3  # pixels
 
 
 def step_arrows(step: Step, row: int) -> Options:
@@ -31,8 +32,9 @@ def step_arrows(step: Step, row: int) -> Options:
 
     colours = [TARGET, *(context.colour for context in shown)]
     names = [f"w: {step.words[row]}", *(context.name for context in shown)]
-    places = _label_places(names, origin, tips)
-    moving = np.flatnonzero(np.linalg.norm(moved - tips, axis=1) > SHORTEST_ARROW)
+    is_moving = np.linalg.norm(moved - tips, axis=1) > SHORTEST_ARROW
+    moving = np.flatnonzero(is_moving)
+    places = _label_places(names, tips, tips - np.where(is_moving[:, None], moved, origin))
     series = [
         echarts.arrows(((origin, *end) for end in zip(tips, colours, strict=True)), 1.5, 9),
         echarts.arrows(((tips[i], moved[i], colours[i]) for i in moving), 5, 15),
@@ -63,13 +65,12 @@ def _in_pixels(tips: Floats, moved: Floats) -> tuple[Floats, Floats, Floats]:
     return -scale * middle, scale * (tips - middle), scale * (moved - middle)
 
 
-def _label_places(names: list[str], origin: Floats, tips: Floats) -> Floats:
-    """A context moves level with w, and w moves up. So names go above or below, and w's below."""
-    ups = np.where(tips[:, 1] > origin[1], 1, -1)
-    ups[0] = -1
+def _label_places(names: list[str], tips: Floats, away: Floats) -> Floats:
+    """Each name stands just clear of its tip, in the direction `away`."""
     half, sizes = np.array(BOX) / 2, label_sizes([columns_filled(name) for name in names])
-    places = tips + np.outer(ups, [0, LABEL_GAP])
-    return spread_apart(places / half, sizes, BOX, nudges=40) * half
+    places = tips + unit_rows(away) * (sizes / 2 + LABEL_GAP)
+    room = half - sizes / 2
+    return (spread_apart(places / half, sizes, BOX, nudges=40) * half).clip(-room, room)
 
 
 def _magnification(wanted: float) -> int:

@@ -11,9 +11,9 @@ from lmcore.plots.inside.diagram import model_diagram
 from lmcore.plots.inside.pairs import marked_sentence
 from lmcore.settings import Rule
 from lmcore.word2vec import Step
+from lmcore.word2vec.training.costs import memory_needed
 from pages.parts import controls, messages, panels, transport
 from pages.parts.messages import code
-from pages.server import cache
 from pages.state import link
 from pages.word2vec_panels.lab import Lab
 
@@ -46,11 +46,16 @@ def previewed(lab: Lab) -> Step:
     ahead = controls.value("ahead", AHEAD)
     with st.spinner("Getting the trainer ready…"):
         lab.player.prepare()
-    with lab.player.still() as run:
-        trainer = run.trainer
-        key = ("step", trainer.corpus.digest, trainer.settings, trainer.position, ahead)
-        where = lab.chosen.cache if run.finished or not run.position else cache.private()
-        step = where.get(key, lambda: trainer.preview(ahead))
+        trainer = lab.player.run.trainer
+        if (
+            lab.runs.phase == "untrained"
+        ):  # Its preview trains a copy first, so it is worth keeping.
+            key = ("first step", trainer.corpus.digest, trainer.settings, ahead)
+            needs = memory_needed(trainer.corpus, trainer.settings)
+            step = lab.chosen.cache.get(key, lambda: trainer.preview(ahead), needs)
+        else:
+            with lab.player.still():
+                step = trainer.preview(ahead)
     if step is None:
         raise LabError("No window is left with two words in it. Raise the subsampling threshold.")
     return step
@@ -62,11 +67,7 @@ def sentence(step: Step, row: int) -> str:
     for token in step.sentence:
         role = "context" if token.role == "centre" else str(token.role)
         if role == "neighbour":
-            is_shown = step.method == "cbow" or neighbours == row
-            if len(step.neighbours) == 1:  # One context a word: the others are not used.
-                role = "target" if token.word == step.neighbours[0] else "outside"
-            else:
-                role = "target" if is_shown else "other target"
+            role = "target" if step.method == "cbow" or neighbours == row else "other target"
             neighbours += 1
         tokens.append((token.word, role))
     return marked_sentence(tokens, LEGEND)
