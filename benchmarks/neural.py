@@ -1,7 +1,5 @@
 """The neural model: its speed beside PyTorch, its perplexity beside Kneser-Ney, and its growth."""
 
-import json
-import subprocess
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -9,8 +7,8 @@ from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
-from benchmarks.measure import Row, alternate, data_folder, seconds, speed_row, watching
-from benchmarks.server import LMCORE
+from benchmarks.measure import Row, alternate, data_folder, seconds, speed_row
+from benchmarks.scale import command_cost
 from benchmarks.texts import AS_IS, fairy_tales, french_debates, large_text
 from lmcore import neural, ngram
 from lmcore.neural.batches import Batches
@@ -102,21 +100,15 @@ def _quality(
 
 def _growth() -> Iterator[Row]:
     small, large = _cost(1_000_000), _cost(10_000_000)
-    for what, unit in ("time", "s"), ("memory", "MB"):
-        ratio = large[unit] / small[unit]
-        result = f"{ratio:.1f} times ({large[unit]:,.0f} {unit} against {small[unit]:,.0f} {unit})"
-        yield Row(f"The network's {what}: 50 MB against 5 MB", result, "at most 12", ratio <= 12)
+    for what, unit, one, ten in zip(("time", "memory"), ("s", "GB"), small, large, strict=True):
+        result = f"{ten / one:.1f} times ({ten:.3g} {unit} against {one:.3g} {unit})"
+        yield Row(
+            f"The network's {what}: 50 MB against 5 MB", result, "at most 12", ten <= 12 * one
+        )
 
 
-def _cost(words: int) -> dict[str, float]:
-    """From a file to the network's and the mixture's perplexities, on the command line."""
-    options = "--pretokenized", "--order=5", "--smoothers=neural,mixture", "--json"
+def _cost(words: int) -> tuple[float, float]:
+    options = "--pretokenized", "--order=5", "--smoothers=neural,mixture"
     with tempfile.TemporaryDirectory() as scratch:
         (path := Path(scratch, "text.txt")).write_bytes(large_text(words))
-        command = [*LMCORE, "compare", str(path), *options]
-        with (
-            subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process,
-            watching(process.pid) as usage,
-        ):
-            printed = b"".join(process.stdout or ())
-    return {"s": json.loads(printed)["seconds"], "MB": max(usage.megabytes)}
+        return command_cost("compare", path, *options)

@@ -1,5 +1,6 @@
 """The network as a language model, and its mixture with modified Kneser-Ney."""
 
+import math
 import threading
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -62,9 +63,8 @@ class NeuralModel(LanguageModel):
         with self._answering:
             if questions not in self._answers:
                 histories = self.shortlist.histories(questions, self.order)
-                self._answers[questions] = np.exp(
-                    self.log_probabilities(histories, questions.words)
-                )
+                logs = self.log_probabilities(histories, questions.words)
+                self._answers[questions] = np.exp(logs)
             return self._answers[questions].copy()
 
     def log_probabilities(self, histories: Ints, words: Ints) -> Floats:
@@ -75,18 +75,15 @@ class NeuralModel(LanguageModel):
         groups = np.split(by_history, np.searchsorted(which[by_history], firsts[1:]))
 
         net, rows, answers = self.net, self.shortlist.output_row[words], np.empty(len(words))
-        room, log_totals = (
-            aligned_zeros(HISTORIES_AT_ONCE, WORDS_AT_ONCE),
-            np.empty(HISTORIES_AT_ONCE),
-        )
+        room = aligned_zeros(HISTORIES_AT_ONCE, WORDS_AT_ONCE)
+        log_totals = np.empty(HISTORIES_AT_ONCE)
         for first, asked in zip(firsts, groups, strict=False):
             z = self.layers(distinct[first : first + HISTORIES_AT_ONCE]).z
             exact_log_totals(net, z, room, log_totals)
             own, row = which[asked] - first, rows[asked]
-            answers[asked] = (
-                np.einsum("nd,nd->n", z[own], net.C[row]) + net.b[row] - log_totals[own]
-            )
-        return np.minimum(answers, 0) + self.shortlist.log_share[words]
+            scores = np.einsum("nd,nd->n", z[own], net.C[row]) + net.b[row]
+            answers[asked] = np.minimum(scores - log_totals[own], 0)  # whatever the rounding
+        return answers + self.shortlist.log_share[words]
 
     def steps(self, history: History, word: int) -> list[ExplanationStep]:
         weights = np.exp(self.scores(self.layers_after(history).z[0]))
@@ -103,6 +100,10 @@ class NeuralModel(LanguageModel):
         matrix = np.nan_to_num(self.net.C[rows] - self.net.C[rows].mean(axis=0))
         return Vectors(self.lexicon.spell(tokens[rows].tolist()), matrix, corpus, diverged)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """For `pickle`, which can't save the lock."""
+        return type(self), (self.examples, self.net), {"notes": self.notes}
+
     def _repr_html_(self) -> str:
         meanings = (
             "the word vectors",
@@ -117,9 +118,8 @@ class NeuralModel(LanguageModel):
             for name, meaning, array in zip(Parameters._fields, meanings, self.net, strict=True)
         ]
         caption = f"{repr(self)[1:-1]}: {self.net.size:,} parameters"
-        return display.table(
-            ["Parameter", "What it is", "Shape"], rows, caption
-        ) + display.formulas(
+        table = display.table(["Parameter", "What it is", "Shape"], rows, caption)
+        return table + display.formulas(
             r"a = \max(0, xH + d), \quad z = aU + xW",
             r"P(w \mid h) = \operatorname{softmax}(z \cdot C(w) + b(w))",
         )
@@ -145,7 +145,7 @@ class Mixture(LanguageModel):
     def steps(self, history: History, word: int) -> list[ExplanationStep]:
         cell = Questions.of_block(self.lexicon, [history], [word])
         term = mixed(
-            named(r"\lambda", self.weight, "the network's weight, chosen on held-out text"),
+            named(r"\lambda", self.weight, "the network's weight"),
             named(r"P_{\mathrm{net}}", self.network.probabilities(cell), "the network's estimate"),
             named(r"P_{\mathrm{KN}}", self.counting.probabilities(cell), "modified Kneser-Ney's"),
         )
@@ -166,6 +166,5 @@ def distinct_rows(rows: Ints) -> tuple[Ints, Ints]:
 def perplexity(probabilities: Floats) -> float:
     """Infinite, if any of them is zero or not a number."""
     with np.errstate(divide="ignore", over="ignore", invalid="ignore"):
-        return float(
-            np.nan_to_num(np.exp(-np.log(probabilities).mean()), nan=np.inf, posinf=np.inf)
-        )
+        value = float(np.exp(-np.log(probabilities).mean()))
+    return math.inf if math.isnan(value) else value

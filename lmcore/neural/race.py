@@ -13,6 +13,7 @@ from lmcore import display
 from lmcore.arrays import Floats, Ints
 from lmcore.neural.examples import Examples
 from lmcore.neural.model import NeuralModel, mixed, perplexity
+from lmcore.neural.notebook import picture
 from lmcore.neural.reasons import KNESER_NEY
 from lmcore.neural.settings import NeuralSettings
 from lmcore.neural.trainer import NetworkTrainer, TrainedNetwork
@@ -121,9 +122,7 @@ class Race:
             return ["Training diverged, so there is no result.", "Lower the learning rate."]
         if is_last and self.comparison:
             first, *rest = outcome(self.comparison)
-            stopped = (
-                f"That is the network after epoch {self.trainer.kept_epoch}: it then overfitted."
-            )
+            stopped = f"That is after epoch {self.trainer.kept_epoch}: it then overfitted."
             return [first, stopped, *rest] if self.warning() else [first, *rest]
         if now is self.frames[0]:
             start = f"{'about ' * now.is_estimate}{printed(now.test)}"
@@ -144,7 +143,7 @@ class Race:
             if trainer.diverged or (trainer.position == mark and not trainer.finished):
                 self._record()
         elif not self.finished:
-            self._score(max(tokens, 1))
+            self._score(min(max(tokens, 1), TEST_SAMPLE))
 
     def finish(self) -> "Race":
         while not self.finished:
@@ -179,9 +178,9 @@ class Race:
             test = exact or self._estimate(model)
             vectors = np.nan_to_num(model.net.C[self._map_rows])
         is_estimate = exact is None and len(self._test_sample) < len(self._test_logs)
-        points = (
-            self._map.place(vectors - vectors.mean(axis=0))[0] if len(vectors) else vectors[:, :2]
-        )
+        points = vectors[:, :2]  # none, if no word has a vector
+        if self.map_words:
+            points, _ = self._map.place(vectors - vectors.mean(axis=0))
         self.frames.append(RaceFrame(self.epoch, training, test, is_estimate, points))
 
     def _estimate(self, model: NeuralModel) -> float:
@@ -196,7 +195,13 @@ class Race:
     def _repr_html_(self) -> str:
         headline, *rest = filter(None, [*self.verdict(), self.warning()])
         said = display.paragraph(headline, bold=True) + "".join(map(display.paragraph, rest))
-        return said + (self.comparison or self.rivals)._repr_html_()
+        best, curve = self.rivals.ranking[0], [(frame.epoch, frame.test) for frame in self.frames]
+        rival = self.rivals.titles[best], self.rivals.scores[best].perplexity
+        return (
+            said
+            + picture(curve, self.epochs, *rival)
+            + (self.comparison or self.rivals)._repr_html_()
+        )
 
 
 def _sample(population: int, size: int) -> Ints:

@@ -10,9 +10,10 @@ the result then stay in registers while six rows of the left-hand matrix pass al
 from typing import Any
 
 import numba
-from llvmlite import binding, ir
+from llvmlite import ir
 from numba import types
 from numba.core import cgutils
+from numba.core.codegen import get_host_cpu_features
 from numba.extending import intrinsic
 
 from lmcore.arrays import Floats
@@ -23,7 +24,7 @@ from lmcore.simd.tiles import load, store, zeros
 
 HEIGHT, WIDTH, DEPTH = 6, 4 * LANES, 128
 # Only AVX-512 has registers enough for four tiles at once.
-FOUR_FIT = binding.get_host_cpu_features().get("avx512f", False)
+FOUR_FIT = "+avx512f" in get_host_cpu_features()
 
 
 @inlined

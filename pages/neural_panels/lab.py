@@ -69,7 +69,7 @@ def opened(chosen: ChosenCorpus, plan: RacePlan, full_speed: bool) -> NeuralLab:
 
 def _player(chosen: ChosenCorpus, plan: RacePlan) -> Player[neural.Race]:
     study = Study(chosen, Request(plan.settings, plan.split, neural.RIVALS))
-    rivals, needs = study.comparison, ngram.peak_bytes(study.train, plan.settings.order)
+    rivals, needs = study.comparison, ngram.peak_bytes(study.train, plan.settings.order, models=1)
     with st.spinner("Preparing the network"):
         examples = study.cached(
             "examples", lambda: neural.Examples(rivals.counts, plan.settings), needs

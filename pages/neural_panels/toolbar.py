@@ -54,7 +54,7 @@ def finish(lab: NeuralLab, buttons: DeltaGenerator) -> None:
         lab.transport.buttons()
     asked, defaults = plan(), _defaults()
     changed = sum(getattr(asked.network, n) != getattr(defaults, n) for n in defaults.rules())
-    changed += len(asked.split.changes()) + (asked.settings.min_count > 1)
+    changed += len((asked.split.changes() | asked.settings.changes()).keys() - {"order"})
     if drawer := bar.drawer(f"Settings ({changed})" if changed else "Settings", key="Settings"):
         with drawer:
             _settings(lab, defaults)

@@ -1,5 +1,7 @@
 """The network and the mixture are language models like any other."""
 
+import pickle
+
 import numpy as np
 import pytest
 
@@ -72,6 +74,12 @@ def test_its_vectors_answer_queries_and_export(race, tmp_path):
     assert not {"<s>", "</s>", "<unk>"} & set(vectors.words)
     save_vectors(vectors, tmp_path / "vectors.txt")
     assert np.allclose(load_vectors(tmp_path / "vectors.txt").matrix, vectors.matrix, atol=1e-4)
+
+
+def test_a_trained_network_can_be_pickled(race):
+    loaded = pickle.loads(pickle.dumps(race.trained))
+    expected = race.trained.mixture.probability("king", "the old")
+    assert loaded.mixture.probability("king", "the old") == expected
 
 
 def test_a_text_without_repeats_has_no_vectors():

@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from lxml import html
 
 from lmcore import neural, ngram
 from lmcore.neural import NeuralSettings, Race
@@ -65,6 +66,7 @@ def test_a_diverged_run_wins_nothing(rivals, decay):
     race = Race(rivals, replace(neural.PRESETS["diverge"].settings, decay=decay)).finish()
     assert race.diverged and race.comparison is None and race.vectors().diverged
     assert "diverged" in race.verdict()[0] and race.frames[-1].test > race.frames[0].test
+    assert "nan" not in race._repr_html_() and "diverged" in race._repr_html_()
     assert not any(math.isnan(value) for point in curves(race) for value in point)
 
 
@@ -106,6 +108,9 @@ def test_the_smallest_text_can_race(order):
 
 def test_a_notebook_shows_tables(race):
     assert "The network wins" in race._repr_html_() and "<table>" in race._repr_html_()
+    drawn = html.fromstring(race._repr_html_()).find(".//polyline").get("points").split()
+    heights = [float(point.split(",")[1]) for point in drawn]
+    assert len(heights) == len(race.frames) and heights[0] + 100 < heights[-1]
     assert "(kept)" in race.trained._repr_html_() and "128 × 64" in race.trained._repr_html_()
     assert "After &lt;s&gt; the" in neural.forward_pass(race.model, "the")._repr_html_()
     assert " at 0x" not in repr([race, race.trained, race.model, race.trained.mixture])

@@ -107,9 +107,9 @@ def test_it_learns_what_only_the_whole_history_can_tell():
 
 def test_characters_are_modelled_about_as_well_as_by_counting():
     train, test = ngram.split(load_sample("french", Preparation(unit="characters")))
-    trained = neural.train(train, settings := NgramSettings(order=4))
+    trained = neural.train(train, NgramSettings(order=4))
     counting, network = (ngram.score(m, test) for m in (trained.mixture.counting, trained.model))
-    assert settings.order == 4 and network.perplexity < 1.15 * counting.perplexity
+    assert network.perplexity < 1.15 * counting.perplexity
 
 
 def test_on_brown_it_beats_kneser_ney(data):
