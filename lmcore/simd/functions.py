@@ -19,9 +19,7 @@ def sigmoid(x: Any) -> Any:
 @inlined
 def softmax(scores: Floats, row: int, width: int, out: Floats) -> None:
     """e^x / sum of e^x, for the first `width` numbers of a row. The rest of `out`'s row is 0."""
-    highest = scores[row, 0]  # Taking it away changes no ratio, and keeps e^x in range.
-    for column in range(width):
-        highest = max(highest, scores[row, column])
+    highest = largest(scores, row, width)  # Taking it away changes no ratio, and keeps e^x small.
     for column in range(0, width, LANES):
         above, below = exp_as_fraction(load(scores, row, column) - highest)
         store(out, row, column, above / below)
@@ -36,6 +34,20 @@ def softmax(scores: Floats, row: int, width: int, out: Floats) -> None:
         total += lane(totals, i)
     for column in range(0, width, LANES):
         store(out, row, column, load(out, row, column) * (1 / total))
+
+
+@inlined
+def largest(scores: Floats, row: int, width: int) -> float:
+    """`scores[row, :width].max()`"""
+    highest, whole_tiles = scores[row, 0], width - width % LANES
+    tile = 0 * load(scores, row, 0) + highest
+    for column in range(0, whole_tiles, LANES):
+        tile = max(tile, load(scores, row, column))
+    for i in range(LANES):
+        highest = max(highest, lane(tile, i))
+    for column in range(whole_tiles, width):
+        highest = max(highest, scores[row, column])
+    return highest
 
 
 @inlined

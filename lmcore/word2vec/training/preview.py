@@ -95,11 +95,12 @@ def _trained_copy(learner: Learner, tokens: int) -> tuple[Learner, int]:
 
 
 def _clearest(learner: Learner, position: int, end: int) -> int:
-    """Most negatives are soon too far off to be pushed. Find a first pair that shows both moves."""
+    """Most negatives are soon too far off to be pushed. Find a pair with a pull and two pushes."""
 
-    def clarity(candidate: int) -> float:
-        pull, *pushes = look_at(learner, candidate, rate=1.0).steps[0].tolist()
-        return float(min(pull, -sum(pushes) / 2))
+    def clarity(candidate: int) -> tuple[bool, float]:
+        step = look_at(learner, candidate, rate=1.0)
+        pulls, pushes = step.steps[:, 0], np.sort(-step.steps, axis=1)[:, -2:].min(axis=1)
+        return len(step.neighbours) >= 3, float(np.minimum(pulls, pushes).max())
 
     candidates = islice(learner.window_positions(position, end), CANDIDATES)
     return max(candidates, key=clarity, default=position)

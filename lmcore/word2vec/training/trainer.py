@@ -25,7 +25,8 @@ from lmcore.word2vec.vectors import Vectors
 
 DEFAULTS = TrainingSettings()
 HOPELESS = 1.5  # A run whose last epoch has this many times the chance loss has diverged too.
-WARM_UP_WORK = 10**8  # before a preview: tokens × dot products a pair × dimensions
+WARM_TOKENS = 200_000  # A preview trains an untrained run's copy on so many,
+WARM_WORK = 10**9  # or on fewer, to keep windows × dot products a pair × dimensions below this.
 
 
 class Trainer:
@@ -128,10 +129,9 @@ class Trainer:
 
         With `warm`, an untrained run is shown a little way in. None if there is no such window.
         """
-        warm_tokens = 0
-        if warm and self.position == 0:
-            affordable = WARM_UP_WORK / (self.dot_products_per_pair * self.settings.dim)
-            warm_tokens = min(int(affordable), self.total // 4)
+        per_token = self._frequencies.sum() * self.dot_products_per_pair * self.settings.dim
+        warm_tokens = int(min(WARM_TOKENS, WARM_WORK / per_token, self.total / 4))
+        warm_tokens = warm_tokens if warm and self.position == 0 else 0
         step = preview(self._learner, self.position, self.total, skip, rate, warm_tokens)
         if step and self.diverged:
             return replace(step, note=f"This run has diverged. {step.note}".strip())

@@ -1,7 +1,7 @@
 """The two matrices that word2vec learns, and what else the kernel is given to work with."""
 
 import math
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
@@ -28,7 +28,9 @@ class Weights(NamedTuple):
         dim = settings.dim
         words = aligned_zeros(size, dim)
         uniform = np.random.default_rng(settings.seed).random((size, dim), np.float32)
-        words[:, :dim] = (uniform - 0.5) * (2 / dim)
+        # A mean of n random rows is √n times shorter, and a window has window + 1 rows on average.
+        scale = math.sqrt(cast(int, settings.window) + 1) if settings.method == "cbow" else 1
+        words[:, :dim] = (uniform - 0.5) * (2 * scale / dim)
         return cls(words, words if settings.one_matrix else aligned_zeros(size, dim))
 
     def copy(self, rows: Ints | slice = slice(None)) -> "Weights":

@@ -3,7 +3,7 @@ import dataclasses
 import numpy as np
 import pytest
 
-from lmcore.text import Corpus
+from lmcore.text import Corpus, load_sample
 from lmcore.word2vec.settings import PRESETS, TrainingSettings
 from lmcore.word2vec.training.trainer import Trainer
 
@@ -52,8 +52,17 @@ def test_a_run_at_rest_opens_on_a_pair_that_is_both_pulled_and_pushed(tales, sha
     trainer = Trainer(tales)
     trainer.advance(share * trainer.total)
     step = trainer.preview()
-    assert step.probabilities[0, 0] < 0.8
-    assert step.probabilities[0, 1:].max() > 0.2
+    pulled, pushed = step.probabilities[:, 0] < 0.8, step.probabilities[:, 1:] > 0.2
+    assert (pulled & (pushed.sum(axis=1) >= 2)).any()
+    assert len(step.neighbours) >= 3
+
+
+@pytest.mark.parametrize("method", ["skipgram", "cbow"])
+def test_an_untrained_full_softmax_opens_on_a_distribution_that_is_not_flat(method):
+    trainer = Trainer(
+        load_sample("small_world"), TrainingSettings(method=method, objective="softmax")
+    )
+    assert trainer.preview().probabilities.max() > 2 / len(trainer.words)
 
 
 def test_a_preview_can_be_taken_at_another_rate(tales):
