@@ -22,16 +22,20 @@ def preview(
     """The window `skip` after the next, in a run of `total` tokens or in one that went on."""
     notes = []
     if warm_tokens:
-        learner, position = _trained_copy(learner, warm_tokens)
-        notes.append(
-            "An untrained model's first steps barely move it, so a copy has been trained on "
-            f"{position:,} words to show this one. The run itself has not started."
-        )
+        learner = replace(learner, model=learner.model.copy())
+        position = _train(learner, 0, warm_tokens)
+    start = position
     if learner.recipe.sampled and (warm_tokens or position == total):
-        position = _clearest(learner, position, position + total)
-    found = next(islice(learner.window_positions(position, position + total), skip, None), None)
+        start = _clearest(learner, position, position + total)
+    found = next(islice(learner.window_positions(start, start + total), skip, None), None)
     if found is None:
         return None
+    if warm_tokens:
+        trained = _train(learner, position, min(found, total))
+        notes.append(
+            "An untrained model's first steps barely move it, so a copy has been trained on "
+            f"{trained:,} words to show this one. The run itself has not started."
+        )
     if rate is None:
         rate = learner.recipe.rate_at(found if found < total else 0)
     if found >= total:
@@ -85,13 +89,13 @@ def look_at(learner: Learner, position: int, rate: float) -> Step:
     )
 
 
-def _trained_copy(learner: Learner, tokens: int) -> tuple[Learner, int]:
-    """The run as it will be after its first `tokens`, and how far it got."""
-    copy, per_epoch = replace(learner, model=learner.model.copy()), learner.sampler.token_count
-    for batch, reached, _ in map(copy.learn, batches(0, tokens, per_epoch)):
+def _train(learner: Learner, position: int, end: int) -> int:
+    """Returns `end`, or where the scores ran away."""
+    per_epoch = learner.sampler.token_count
+    for batch, reached, _ in map(learner.learn, batches(position, end, per_epoch)):
         if reached < batch.stop:
-            return copy, batch.epoch * per_epoch + reached
-    return copy, tokens
+            return batch.epoch * per_epoch + reached
+    return end
 
 
 def _clearest(learner: Learner, position: int, end: int) -> int:
