@@ -1,7 +1,5 @@
 """The neural page: race a network against the smoothers, see why it wins, and look inside it."""
 
-from functools import partial
-
 from pages.neural_panels import inside, race, toolbar, use, why
 from pages.neural_panels.lab import NeuralLab, opened
 from pages.neural_panels.race import once_finished
@@ -30,5 +28,5 @@ chosen = corpus_choice.chosen()
 buttons = toolbar.begin(chosen)
 lab = opened(chosen, toolbar.plan(), toolbar.full_speed())
 toolbar.finish(lab, buttons)
-views.show(VIEWS, lab, partial(toolbar.outdated_note, lab))
+views.show(VIEWS, lab, lab.transport.outdated_note)
 lab.transport.start()

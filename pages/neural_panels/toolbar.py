@@ -30,7 +30,9 @@ def begin(chosen: ChosenCorpus) -> DeltaGenerator:
     """Draw what a plan depends on. Returns the place for the buttons, which depend on the run."""
     st.html(Path(__file__).with_name("style.css"))
     with bar.row():
-        buttons = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
+        buttons = st.container(
+            horizontal=True, vertical_alignment="center", gap="xsmall", width=340
+        )
         orders.choose(ngram.highest_order(chosen.corpus), USUAL_ORDER)
         controls.preset(
             "preset", PRESET, NeuralSettings.rules(), width=165, label_visibility="collapsed"
@@ -58,14 +60,6 @@ def finish(lab: NeuralLab, buttons: DeltaGenerator) -> None:
     if drawer := bar.drawer(f"Settings ({changed})" if changed else "Settings", key="Settings"):
         with drawer:
             _settings(lab, defaults)
-
-
-def outdated_note(lab: NeuralLab) -> None:
-    if lab.runs.outdated:
-        button = "Train" if lab.race.finished else "Reset"
-        st.markdown(
-            f":orange[This run has the old settings. **{button}** takes the new.]", width="content"
-        )
 
 
 def _defaults() -> NeuralSettings:

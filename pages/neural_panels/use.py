@@ -65,11 +65,12 @@ def _vectors(lab: NeuralLab) -> None:
 def _code(text: ChosenCorpus, plan: RacePlan) -> None:
     split = f"ngram.split(corpus, ngram.{plan.split.as_python()})"
     python = (
-        f"from lmcore import LabError, neural, ngram\n{text.python()}\n"
+        f"from lmcore import neural, ngram\n{text.python()}\n"
         f"{'train = corpus' if text.test else f'train, test = {split}'}\n"
         f"ngrams = ngram.{plan.settings.as_python()}\n"
         f"network = neural.{plan.network.as_python()}\n"
         "race = neural.Race.of(train, test, ngrams, network).finish()\n"
+        "vectors = race.vectors()\n"
         "print(race.comparison)"
     )
     tested = text.test_arguments() or plan.split.as_options()
