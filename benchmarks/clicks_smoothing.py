@@ -27,8 +27,6 @@ def actions(page: Page) -> Iterator[Action]:
     for name, label in (("add_one", "Add-one's k"), ("kneser_ney", "Kneser-Ney discount D")):
         yield f"the bar of {name}", page.locator(f".bars [data-name={name}]").click
         yield slide(label)
-    yield "every number", page.get_by_role("button", name="Open every number").click
-    page.keyboard.press("Escape")
     yield "one heatmap large", page.locator("[data-open=katz]").click
     yield "all the heatmaps", page.locator("[data-open='']").click
     page.get_by_role("combobox", name="Colours").click()

@@ -38,15 +38,17 @@ def show(study: Study) -> None:
 
 def _by_order(study: Study) -> Result:
     settings, smoothers, room = study.request.settings, _scored(study), memory.largest_job()
-    highest = ngram.highest_order(study.train, room)
+    useful = ngram.highest_order(study.train)
+    highest = max((n for n in range(2, useful + 1) if study.peak_bytes(n) <= room), default=1)
+    limit = ngram.peak_bytes(study.train, highest)  # by the library's own reckoning
     curves = study.computed(
         "by order",
         lambda progress: ngram.by_order(
-            study.train, study.test, settings, smoothers, progress, room
+            study.train, study.test, settings, smoothers, progress, limit
         ),
         highest,
     )
-    orders.mention_left_out(highest, ngram.highest_order(study.train))
+    orders.mention_left_out(highest, useful)
     lines = [f"- {study.titles[name]}: {_best_order(curves, name)}" for name in smoothers]
     opening = "Longer histories know more, but are seen less often. The best order for each:"
     notice = "\n".join([opening, *lines])

@@ -50,13 +50,12 @@ class Study:
         text, settings = self.text, self.request.settings
         counted = [getattr(settings, name) for name in ("order", *VOCABULARY_SETTINGS)]
         key = text.key, self.request.split, *counted
-        needs = ngram.peak_bytes(self.train, settings.order)
 
         def count() -> HeldOutText:
             with st.spinner("Counting", show_time=True):
                 return HeldOutText.of(self.test, ngram.count(self.train, settings))
 
-        held_out = text.cache.get(key, count, needs)
+        held_out = text.cache.get(key, count, self.peak_bytes())
         compare = partial(ngram.Comparison.on, held_out, settings, self.request.smoothers)
         return self.computed("comparison", compare)
 
@@ -85,9 +84,12 @@ class Study:
 
     def computed(self, key: Hashable, compute: Callable[[Progress], T], order: int = 0) -> T:
         """As `cached`, for work that reports its progress, and may count n-grams up to `order`."""
-        needs = ngram.peak_bytes(self.train, order or self.request.settings.order)
         with messages.progress_bar() as progress:
-            return self.cached(key, lambda: compute(progress), needs)
+            return self.cached(key, lambda: compute(progress), self.peak_bytes(order))
+
+    def peak_bytes(self, order: int = 0) -> int:
+        order, models = order or self.request.settings.order, len(self.request.smoothers)
+        return ngram.peak_bytes(self.train, order, self.test, models)
 
     def finder(self) -> Callable[[], ngram.Comparison]:
         """Gives the comparison to a later download, without keeping it in memory until then."""

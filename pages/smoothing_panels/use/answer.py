@@ -46,7 +46,7 @@ def show(study: Study) -> None:
         test = asked[0] if asked[0].strip() else study.test
         return ngram.why_different_perplexity(answer, study.train, test, model)
 
-    needs = 2 * ngram.peak_bytes(study.train, study.request.settings.order)
+    needs = 2 * study.peak_bytes()
     diagnosis = study.cached(("answer", of, name, asked, answer), diagnose, needs)
     with st.container(key="diagnosis", gap="xsmall"):
         _report(study, diagnosis)
