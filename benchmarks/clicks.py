@@ -33,7 +33,12 @@ Element.prototype.attachShadow = function (options) {
     watch(root);
     return root;
 };
-window.startWatching = () => watch(document.querySelector("[data-testid=stMain]"));
+window.startWatching = () => {
+    watch(document.querySelector("[data-testid=stMain]"));
+    // A canvas changes unseen, so the end of the page's run counts as a change too.
+    const app = document.querySelector("[data-test-script-state]");
+    watcher.observe(app, {attributeFilter: ["data-test-script-state"]});
+};
 """
 _IS_DRAWN = f"""() => document.querySelector("[data-test-script-state=notRunning]")
     && !document.querySelector("[data-testid^=stSkeleton]")

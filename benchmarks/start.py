@@ -12,8 +12,8 @@ from benchmarks.measure import Row, alternate, seconds, time_row
 from benchmarks.server import LMCORE, PROJECTOR, chromium, serve
 
 CHARTS = {"smoothing": ".cell", "word2vec": "canvas", "neural": "canvas", "corpus": "canvas"}
-_IS_THERE = """chart => [document, ...[...document.querySelectorAll("*")].map(one => one.shadowRoot)]
-    .some(root => root?.querySelector(chart))"""
+_IS_THERE = """chart => document.querySelector(chart)
+    || [...document.querySelectorAll("*")].some(one => one.shadowRoot?.querySelector(chart))"""
 
 
 def run() -> Iterator[Row]:

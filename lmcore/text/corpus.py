@@ -110,8 +110,15 @@ def _by_frequency(ids: Ints, types: pa.Array) -> tuple[Ints, Vocabulary]:
     """The same tokens, renumbered from the most frequent. Types that don't occur are left out."""
     counts = np.bincount(ids, minlength=len(types))
     present = np.flatnonzero(counts)
-    by_word = present[pc.sort_indices(types.take(present)).to_numpy()]
+    by_word = present[_alphabetical(types.take(present))]
     ranking = by_word[np.argsort(-counts[by_word], kind="stable")]
     rank = np.zeros(len(counts), np.int32)
     rank[ranking] = np.arange(len(ranking))
     return rank.take(ids), Vocabulary(types.take(ranking).to_pylist(), counts[ranking])
+
+
+def _alphabetical(words: pa.Array) -> Ints:
+    """Numbers sort far faster than strings, so the first eight bytes do most of the work."""
+    starts = pc.binary_slice(pc.ascii_rpad(words, 8, "\0").cast(pa.binary()), 0, 8)
+    nearly = np.argsort(np.frombuffer(starts.buffers()[2], ">u8", len(words)))
+    return nearly[pc.sort_indices(words.take(nearly)).to_numpy()]

@@ -59,5 +59,5 @@ def _warm_up() -> None:
     time.sleep(QUIET_SECONDS)
     import_module("lmcore.word2vec").warm_up()
     import_module("lmcore.neural").warm_up()
-    import_module("scipy.linalg")  # It brings a BLAS of its own.
+    import_module("sklearn.manifold")  # It brings scipy, which has a BLAS of its own.
     threadpool_limits(1, user_api="blas")

@@ -33,22 +33,26 @@ def number_pieces(text: str) -> Numbered:
     limit = most_types(len(text))
     for space in _OTHER_SPACES:
         text = text.replace(space, " ")
-    content = f"{text}\n".encode(errors="replace")  # JSON can hold half of an emoji.
+    content = text.encode(errors="replace")  # JSON can hold half of an emoji.
+    if not content.endswith(b"\n"):
+        content += b"\n"
 
     ids, line_ends, pieces = [], [], 0
     types = pa.array([], pa.string())
     for pair in _blocks(content):
         blocks = list(side_by_side(_number_block, pair, len(pair[0]) // 5))
         merged = _numbered(pa.concat_arrays([types, *(block.types for block in blocks)]))
-        new_ids = merged.indices.to_numpy()[len(types) :]
+        new_ids = merged.indices[len(types) :]
         types = merged.dictionary
         if len(types) > limit:
             raise too_many_types(limit)
         for block in blocks:
-            ids.append(new_ids.take(block.ids))
+            ids.append(pc.take(new_ids, block.ids, memory_pool=pa.system_memory_pool()))
             line_ends.append(block.line_ends + pieces)
             new_ids, pieces = new_ids[len(block.types) :], pieces + len(block.ids)
-    return Numbered(np.concatenate(ids), np.concatenate(line_ends), types)
+    return Numbered(
+        pa.concat_arrays(ids, pa.system_memory_pool()).to_numpy(), np.concatenate(line_ends), types
+    )
 
 
 def _blocks(content: bytes) -> list[list[memoryview]]:
@@ -70,16 +74,16 @@ def _number_block(block: memoryview) -> Numbered:
     ends = np.flatnonzero(flat == ord(" "))
     offsets = np.zeros(len(ends) + 1, np.int32)
     np.add(ends, 1, out=offsets[1:], casting="unsafe")
-    lengths = np.diff(offsets) - 1
-    if lengths.max() > LONGEST_CHUNK:
+    lengths = np.diff(offsets)
+    if lengths.max() > LONGEST_CHUNK + 1:
         start = bytes(block[offsets[lengths.argmax()] :][:80]).decode(errors="ignore")
         raise too_long(start, f"{LONGEST_CHUNK / 1e6:g} MB")
     buffers = [None, pa.py_buffer(offsets), pa.py_buffer(flat)]
     pieces = pa.Array.from_buffers(pa.string(), len(ends), buffers)
 
     line_ends = np.searchsorted(ends, newlines) + 1
-    if len(empty := np.flatnonzero(lengths == 0)):  # between two spaces
-        pieces = pieces.filter(lengths > 0)
+    if len(empty := np.flatnonzero(lengths == 1)):  # between two spaces
+        pieces = pieces.filter(lengths > 1)
         line_ends -= np.searchsorted(empty, line_ends)
     numbered = _numbered(pieces)
     return Numbered(
