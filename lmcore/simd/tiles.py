@@ -22,7 +22,10 @@ from lmcore.simd.tile_type import INT, ROW, Emitter, Tile, generator, height_of
 
 @intrinsic
 def keep_loops_rolled(_: Any) -> Any:
-    """Any use of a tile does this for its own function. A caller of such functions needs it too."""
+    """Ask LLVM not to unroll the calling function's loops, which are too short to gain by it.
+
+    A function that uses a tile itself asks already.
+    """
     return types.void(), generator(lambda out: None)
 
 

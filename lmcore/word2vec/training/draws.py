@@ -89,7 +89,7 @@ def draw_neighbours(
     size = min(centre + radius, length - 1) - first
     if source.one_context and size > 0:
         first, size = first + below(random(key, token, CONTEXT), size), 1
-    # The whole row is filled, because a loop of a random length would end in a wrong guess.
+    # The whole row is filled, because the processor can't predict a loop of random length.
     for i in range(windows.neighbours.shape[1]):
         windows.neighbours[n, i] = kept[WORD, passing(first + i, centre)]
     windows.places[n], windows.centres[n], windows.sizes[n] = token, kept[WORD, centre], size

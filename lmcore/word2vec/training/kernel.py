@@ -41,6 +41,8 @@ from lmcore.word2vec.training.windows import Windows
 
 
 class Goal(NamedTuple):
+    """What one window's scores should say, and how hard to correct them."""
+
     signs: Ints  # one row: 1 for a label of 1, -1 for a label of 0, and 0 to leave a context alone
     rate: float
     full_softmax: bool
@@ -50,11 +52,11 @@ class Goal(NamedTuple):
 def update(w: Rows, c: Rows, goal: Goal, work: Scratch, upcoming: Rows) -> bool:
     """The four lines above. Returns False, and moves nothing, if the scores have run away."""
     keep_loops_rolled()
-    dot_products(work.scores, w, c, work.old_w)
-    healthy = choose_steps(w.size, c.size, goal, work)
+    dot_products(work.scores, w, c, work.old_w)  # w @ c.T
+    healthy = choose_steps(w.size, c.size, goal, work)  # rate * (labels - sigmoid(scores))
     if healthy:
-        add_product(w, work.steps, c)
-        add_transposed_product(c, work.steps, work.old_w, w.size, upcoming)
+        add_product(w, work.steps, c)  # steps @ c
+        add_transposed_product(c, work.steps, work.old_w, w.size, upcoming)  # steps.T @ w
     return healthy
 
 
@@ -72,7 +74,8 @@ def update_mean(neighbours: Rows, c: Rows, goal: Goal, work: Scratch, upcoming: 
 @inlined
 def choose_steps(rows: int, columns: int, goal: Goal, work: Scratch) -> bool:
     """`steps = rate * (labels - probabilities)`. Returns whether the scores are still healthy."""
-    healthy, padded = True, (columns + GROUP - 1) // GROUP * GROUP
+    healthy = True
+    padded = (columns + GROUP - 1) // GROUP * GROUP  # A group's spare places get steps of 0.
     if goal.full_softmax:
         for i in range(rows):
             softmax(work.scores, i, columns, work.probabilities)

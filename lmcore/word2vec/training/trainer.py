@@ -25,8 +25,8 @@ from lmcore.word2vec.vectors import Vectors
 
 DEFAULTS = TrainingSettings()
 HOPELESS = 1.5  # A run whose last epoch has this many times the chance loss has diverged too.
-WARM_TOKENS = 200_000  # A preview trains an untrained run's copy on so many,
-WARM_WORK = 10**9  # or on fewer, to keep windows × dot products a pair × dimensions below this.
+WARM_TOKENS = 200_000  # A preview trains an untrained run's copy on so many.
+BRIEF_WORK = 10**9  # windows × dot products a pair × dimensions: a few tenths of a second
 
 
 class Trainer:
@@ -129,16 +129,15 @@ class Trainer:
 
         With `warm`, an untrained run is shown a little way in. None if there is no such window.
         """
-        per_token = self._frequencies.sum() * self.dot_products_per_pair * self.settings.dim
-        warm_tokens = int(min(WARM_TOKENS, WARM_WORK / per_token, self.total / 4))
-        warm_tokens = warm_tokens if warm and self.position == 0 else 0
+        untrained = warm and self.position == 0
+        warm_tokens = self._tokens_within(min(WARM_TOKENS, self.total // 4)) if untrained else 0
         step = preview(self._learner, self.position, self.total, skip, rate, warm_tokens)
         if step and self.diverged:
             return replace(step, note=f"This run has diverged. {step.note}".strip())
         return step
 
     def _learn(self, end: int) -> Generator[Outcome, None, None]:
-        work = batches(self.position, end, self.tokens_per_epoch)
+        work = batches(self.position, end, self.tokens_per_epoch, self._tokens_within(BATCH))
         if self._threads == 1 or end - self.position <= 2 * BATCH:
             yield from map(self._learner.learn, work)
         else:
@@ -148,6 +147,11 @@ class Trainer:
             if self.position < BATCH:
                 yield from map(self._learner.learn, islice(work, 2))
             yield from learn_together(self._learner, work, self._frequencies, self._threads)
+
+    def _tokens_within(self, most: int) -> int:
+        """So many tokens, or fewer if they would keep someone waiting."""
+        per_token = self._frequencies.sum() * self.dot_products_per_pair * self.settings.dim
+        return int(min(most, BRIEF_WORK / per_token))
 
     def _has_ended_badly(self) -> bool:
         last_loss = self.epoch_losses[-1].loss or 0

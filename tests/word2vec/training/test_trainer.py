@@ -191,6 +191,13 @@ def test_a_text_with_nothing_to_learn_is_refused(sentences, min_count, message):
         Trainer(Corpus.from_sentences(map(list, sentences)), TrainingSettings(min_count=min_count))
 
 
+def test_a_costly_run_reports_its_progress_more_often(tales):
+    reports = []
+    trainer = Trainer(tales, TrainingSettings(objective="softmax", min_count=1, dim=200, window=1))
+    trainer.advance(6_000, lambda task, done: reports.append(done))
+    assert len(reports) > 1
+
+
 def test_a_softmax_needs_two_words():
     with pytest.raises(LabError, match="two words to choose between"):
         Trainer(Corpus.from_sentences([list("aaa")]), TrainingSettings(objective="hierarchical"))
