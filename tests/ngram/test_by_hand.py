@@ -189,3 +189,18 @@ def test_stupid_backoff():
     assert model.probability("d", "c b") == pytest.approx(0.4 * 1 / 2)  # a history never seen
     assert model.probability("c", "<s>") == pytest.approx(0.4 * 1 / 7)
     assert model.row(model.lexicon.read("c b")).sum() == pytest.approx(0.4 + 0.16 * 5 / 7)
+
+
+def test_the_notes_count_the_histories_that_took_a_fallback():
+    # After <s>, no word comes just once, and after <unk> all do. After b, two of four do, and
+    # after a come all V words.
+    text = corpus("a a b / a b a <unk> / a b b / a")
+    assert [note[-14:] for note in fit(text, "linear").notes] == [
+        "histories: 2).",
+        "histories: 1).",
+    ]
+    assert fit(TEXT, "katz", SETTINGS).notes == [
+        "Among the 2-grams, none was seen 6 times, so k is lowered to 3.",
+        "Among the 2-grams, where no follower is discounted, the divisor is c(h) + 1, to free some "
+        "probability (histories: 1).",
+    ]
