@@ -101,10 +101,13 @@ def _train(learner: Learner, position: int, end: int) -> int:
 def _clearest(learner: Learner, position: int, end: int) -> int:
     """Most negatives are soon too far off to be pushed. Find a pair with a pull and two pushes."""
 
-    def clarity(candidate: int) -> tuple[bool, float]:
-        step = look_at(learner, candidate, rate=1.0)
-        pulls, pushes = step.steps[:, 0], np.sort(-step.steps, axis=1)[:, -2:].min(axis=1)
-        return len(step.neighbours) >= 3, float(np.minimum(pulls, pushes).max())
+    def clarity(candidate: int) -> tuple[bool, bool, float]:
+        step = look_at(learner, candidate, learner.recipe.rate)
+        second_pushes = np.sort(-step.steps, axis=1)[:, -2:].min(axis=1)
+        both = np.minimum(step.steps[:, 0], second_pushes)
+        row = both.argmax()
+        pull_wins = bool(step.dots_after[row, 0] > step.dots[row, 0])
+        return pull_wins, len(step.neighbours) >= 3, float(both[row])
 
     candidates = islice(learner.window_positions(position, end), CANDIDATES)
     return max(candidates, key=clarity, default=position)

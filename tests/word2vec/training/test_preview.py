@@ -53,7 +53,8 @@ def test_a_run_at_rest_opens_on_a_pair_that_is_both_pulled_and_pushed(tales, sha
     trainer.advance(share * trainer.total)
     step = trainer.preview()
     pulled, pushed = step.probabilities[:, 0] < 0.8, step.probabilities[:, 1:] > 0.2
-    assert (pulled & (pushed.sum(axis=1) >= 2)).any()
+    closer = step.dots_after[:, 0] > step.dots[:, 0]
+    assert (pulled & closer & (pushed.sum(axis=1) >= 2)).any()
     assert len(step.neighbours) >= 3
 
 
