@@ -111,6 +111,11 @@ class Step:
     def dots_after(self) -> Floats:
         return self.words_after @ self.contexts_after.T
 
+    @property
+    def clearest_row(self) -> int:
+        """The target word for which the pull and the push are both strongest."""
+        return int(np.minimum(self.steps.max(axis=1), -self.steps.min(axis=1)).argmax())
+
     def plane(self, row: int = 0) -> Plane:
         """The plane that holds one target word before and after, with the word along x before.
 

@@ -54,7 +54,7 @@ def test_a_run_at_rest_opens_on_a_pair_that_is_both_pulled_and_pushed(tales, sha
     step = trainer.preview()
     pulled, pushed = step.probabilities[:, 0] < 0.8, step.probabilities[:, 1:] > 0.2
     closer = step.dots_after[:, 0] > step.dots[:, 0]
-    assert (pulled & closer & (pushed.sum(axis=1) >= 2)).any()
+    assert (pulled & closer & (pushed.sum(axis=1) >= 2))[step.clearest_row]
     assert len(step.neighbours) >= 3
 
 
