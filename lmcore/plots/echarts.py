@@ -61,7 +61,7 @@ def arrows(
         "type": "lines",
         "coordinateSystem": "cartesian2d",
         "data": [
-            {"coords": rounded([start, end]), "lineStyle": {"color": colour}}
+            {"coords": [rounded(start), rounded(end)], "lineStyle": {"color": colour}}
             for start, end, colour in ends
         ],
         "symbol": ["none", "arrow" if head else "none"],

@@ -4,6 +4,7 @@ One fragment redraws all that moves. It runs on a timer, and only while somethin
 """
 
 from collections.abc import Callable, Hashable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -60,16 +61,16 @@ class Transport:
     def buttons(self, step: Callable[[], None] | None = None, step_help: str = "") -> None:
         st.html(Path(__file__).with_suffix(".css"))
         label, icon, action = self._main_action()
-        options: dict[str, Any] = {"disabled": self._phase == "refused"}
+        button = partial(st.button, disabled=self._phase == "refused")
         with st.container(
             horizontal=True, vertical_alignment="center", gap="xsmall", width="content"
         ):
-            main = options | {"type": "primary", "width": 104}
-            st.button(label, "play", on_click=action, icon=f":material/{icon}:", **main)
+            icon = f":material/{icon}:"
+            button(label, "play", on_click=action, icon=icon, type="primary", width=104)
             if step:
-                st.button("Step", "step", step_help, step, **options)
+                button("Step", "step", step_help, step)
             explanation = "Go back to an untrained model, with the settings as they are now."
-            st.button("Reset", "reset", explanation, self._runs.reset, **options)
+            button("Reset", "reset", explanation, self._runs.reset)
             self._counter = st.container(key="counter", width=142)
 
     def outdated_note(self) -> None:

@@ -95,7 +95,7 @@ class OwnFiles:
         main, *rest = sorted(uploads, key=lambda upload: "meta" in upload.name.lower())
         if rest and (len(rest) > 1 or "meta" not in rest[0].name.lower()):
             raise LabError("Choose one file of vectors, or a vectors.tsv with its metadata.tsv.")
-        file = VectorsFile(main.name, main.content, *rest)
+        file = VectorsFile(main.name, main.content, rest[0] if rest else None)
         try:
             file.load()
         except LabError as error:

@@ -81,6 +81,31 @@ def test_pausing_and_stepping_change_nothing(pool):
     assert player.run.vectors().matrix.tobytes() == train(corpus, SETTINGS).vectors.matrix.tobytes()
 
 
+def test_sixty_runs_share_one_thread_and_none_is_left_behind(pool):
+    gate, corpus, settings = (
+        threading.Event(),
+        load_sample("toy"),
+        TrainingSettings(epochs=1, dim=4),
+    )
+    players = [Player(Run(corpus, settings), 0, pool) for _ in range(60)]
+    gaps = []
+
+    def watch():
+        frames = [len(player.run.frames) for player in players]
+        gaps.append(max(frames) - min(frames))
+        return None if all(player.run.finished for player in players) else 0
+
+    pool.add(lambda: gate.wait() and None)
+    for player in players:
+        player.play()
+    pool.add(watch)
+    gate.set()
+    wait_until(lambda: not pool.jobs)
+    assert len(gaps) > 10
+    assert max(gaps) <= 1
+    assert len({player.run.vectors().matrix.tobytes() for player in players}) == 1
+
+
 def test_a_run_that_fails_says_so_and_stops_no_other(pool, monkeypatch):
     broken, sound = (Player(Run(load_sample("toy"), SETTINGS), 0, pool) for _ in range(2))
     monkeypatch.setattr(broken.run, "advance", lambda tokens: 1 / 0)
