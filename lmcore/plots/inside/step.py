@@ -70,11 +70,6 @@ def loss_working(step: Step, row: int) -> str:
     return rf"L = {formula} = \mathbf{{{step.losses[row].sum():.3f}}}"
 
 
-def clearest_row(step: Step) -> int:
-    """The target word for which the pull and the push are both strongest."""
-    return int(np.minimum(step.steps.max(axis=1), -step.steps.min(axis=1)).argmax())
-
-
 def distribution(step: Step, row: int) -> Options:
     """The full softmax's probability for every word, with the right one named."""
     probabilities, right = step.probabilities[row], int(step.labels.argmax())

@@ -10,8 +10,7 @@ from lmcore.plots.inside.arrows import step_arrows
 from lmcore.plots.inside.diagram import model_diagram
 from lmcore.plots.inside.pairs import marked_sentence
 from lmcore.settings import Rule
-from lmcore.word2vec import Step
-from lmcore.word2vec.training.costs import memory_needed
+from lmcore.word2vec import Step, memory_needed
 from pages.parts import controls, messages, panels, transport
 from pages.parts.messages import code
 from pages.state import link
@@ -99,7 +98,7 @@ def show(lab: Lab) -> None:
 
 
 def _target(step: Step) -> int:
-    row = min(controls.value("target", ROW) or plots.clearest_row(step) + 1, len(step.words))
+    row = min(controls.value("target", ROW) or step.clearest_row + 1, len(step.words))
     if len(step.words) > 1:
         seen = Counter(step.words)
         labels = {
