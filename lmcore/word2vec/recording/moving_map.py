@@ -78,7 +78,7 @@ def label_sizes(letters: Sequence[int]) -> Floats:
 
 
 def spread_apart(points: Floats, sizes: Floats, box: tuple[int, int], nudges: int) -> Floats:
-    """Nudge apart labels that overlap, each pair across or up: whichever way it overlaps less.
+    """Nudge apart labels that overlap, mostly across or mostly up: whichever way is shorter.
 
     The points run from -1 to 1, which on the screen is a `box` of so many pixels.
     """
@@ -91,9 +91,9 @@ def spread_apart(points: Floats, sizes: Floats, box: tuple[int, int], nudges: in
     for _ in range(nudges):
         apart = pixels[first] - pixels[second]
         overlap = np.maximum(needed - np.abs(apart), 0)
-        push = PUSH * np.copysign(overlap, apart)
-        # By pixels alone, wide labels would always part upwards, and jam in tall stacks.
-        push[np.arange(len(push)), (overlap / np.sqrt(needed)).argmax(axis=1)] = 0
+        # A choice of one way or the other would flip from frame to frame, so the two are blended.
+        ease = (overlap**2 / needed)[:, ::-1]
+        push = PUSH * np.copysign(overlap, apart) * ease / (ease.sum(axis=1, keepdims=True) + 1e-9)
         for axis in (0, 1):
             pixels[:, axis] += np.bincount(first, push[:, axis], len(points))
             pixels[:, axis] -= np.bincount(second, push[:, axis], len(points))
