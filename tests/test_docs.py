@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import shutil
 from pathlib import Path
 
 import pytest
@@ -18,13 +19,27 @@ def found(pattern):
     return [(page, hit) for page in PAGES for hit in re.findall(pattern, texts[page], re.MULTILINE)]
 
 
-@pytest.mark.parametrize(
-    "command", [hit for _, hit in found(r"^lmcore (?:tokens|compare|embed) .*")]
-)
-def test_a_command_runs(command, tmp_path, monkeypatch):
+COMMANDS = [hit.replace("\\\n", "") for _, hit in found(r"^lmcore (?!app)(?:.*\\\n)*.*")]
+FILES = {
+    "book.txt essays/a.txt old.txt ham/a.txt message1.txt": "The mice were running. So were we.",
+    "spam/a.txt message2.txt": "Win a prize now. Send your number.",
+    "reviews.csv new.csv": "Our survey\nlabel,body\n"
+    + "good,The soup was very good.\nbad,The bread was rather dry.\n" * 5,
+    "vectors.txt": "3 2\ncat 1 0\ndog 1 1\ncar 0 1\n",
+    "questions.csv": "cat,dog,8\ncat,car,1\ndog,car,3\n",
+}
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_a_command_runs(command, tmp_path, monkeypatch, request):
+    if "movie_reviews" in command:
+        monkeypatch.setattr("nltk.data.path", [str(request.getfixturevalue("data") / "nltk_data")])
     monkeypatch.chdir(tmp_path)
-    Path("book.txt").write_text("The mice were running.", encoding="utf-8")
-    Path("reviews.csv").write_text("stars,text\n5,The soup was very good.\n", encoding="utf-8")
+    for names, text in FILES.items():
+        for path in map(Path, names.split()):
+            path.parent.mkdir(exist_ok=True)
+            path.write_text(text, encoding="utf-8")
+    shutil.make_archive("letters", "zip", "essays")
     run = CliRunner().invoke(main, shlex.split(command, comments=True)[1:], catch_exceptions=False)
     assert run.exit_code == 0, run.stderr
     assert run.stdout
