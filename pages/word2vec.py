@@ -5,22 +5,11 @@ from functools import partial
 import streamlit as st
 
 from pages.parts import corpus_choice, views
-from pages.word2vec_panels import (
-    bias,
-    commentary,
-    comparison,
-    counting,
-    export,
-    judge,
-    pmi,
-    queries,
-    sources,
-    spaces,
-    toolbar,
-    training,
-    word_map,
-)
+from pages.word2vec_panels import commentary, export, sources, toolbar, training
+from pages.word2vec_panels.ask import bias, queries, word_map
+from pages.word2vec_panels.count import counting, pmi
 from pages.word2vec_panels.inside import cost, dot_product, draws, one_step, pairs
+from pages.word2vec_panels.judge import comparison, scores, spaces
 from pages.word2vec_panels.lab import Lab, opened
 
 VIEWS: views.Views[Lab] = {
@@ -42,7 +31,7 @@ VIEWS: views.Views[Lab] = {
         "pmi": ("What did it learn?", pmi.show),
     },
     "Judge": {
-        "judge": ("Scores", judge.show),
+        "judge": ("Scores", scores.show),
         "compare": ("Compare runs", comparison.show),
         "spaces": ("Two spaces", spaces.show),
     },

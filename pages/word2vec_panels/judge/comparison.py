@@ -9,7 +9,7 @@ from lmcore.word2vec.analysis.evaluation import MEASURES, format_score
 from pages.parts import messages, panels
 from pages.state import link
 from pages.state.runs import KEPT_OWN, KeptRun
-from pages.word2vec_panels import judge
+from pages.word2vec_panels.judge import scores
 from pages.word2vec_panels.lab import Lab, Plan, Result, run_title
 
 # The settings that decide which pairs and which contexts the loss is measured on.
@@ -90,7 +90,7 @@ def _summary(lab: Lab, kept: KeptRun[Plan, Result]) -> dict[str, str]:
     if not lab.questions:
         return row
     questions = lab.questions.questions
-    score = judge.scored(kept.result.vectors, questions)
+    score = scores.scored(kept.result.vectors, questions)
     value = "diverged" if history.diverged else format_score(questions.kind, score.value)
     return row | {MEASURES[questions.kind]: value, "Asked": f"{score.covered:,} of {score.total:,}"}
 

@@ -1,0 +1,1 @@
+"""Vectors by counting, and how close word2vec comes to counting."""

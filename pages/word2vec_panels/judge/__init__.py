@@ -1,0 +1,1 @@
+"""How good vectors are: their scores, and one run or space against another."""
