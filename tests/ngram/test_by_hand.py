@@ -61,6 +61,11 @@ def test_linear_takes_a_share_of_three_quarters_but_no_more():
     assert (share(6), share(7)) == pytest.approx((0.75, 0.25))
 
 
+def test_linear_on_unigrams():
+    model = fit(TEXT, "linear", replace(SETTINGS, order=1))
+    assert model.probability("<unk>") == pytest.approx(12 / 60)
+
+
 def test_absolute():
     lower = unigram(3, d=0.5)
     by_hand = 2.5 / 30 + 0.5 * 19 / 30 * lower
@@ -107,6 +112,12 @@ def test_modified_kneser_neys_fallbacks():
     assert list(map(model.probability, ["</s>", "a", "b"])) == pytest.approx(by_hand)
 
 
+def test_modified_kneser_ney_with_no_count_of_four():
+    # t₁ = t₂ = t₃ = 1 and t₄ = 0, so Y = 1/3, and the discounts are 1/3, 1 and the whole of 3.
+    model = fit(corpus("a b b c c c"), "modified_kneser_ney", replace(SETTINGS, order=1))
+    assert model.probability("c") == pytest.approx((1 / 3 + 1 + 3) / 6 / 4)
+
+
 def test_katz():
     a = 4 * 1 / 12  # No bigram comes 5 or 6 times, so k is 3.
     d1 = (2 * 4 / 12 - a) / (1 - a)
@@ -126,13 +137,24 @@ def test_katz_adds_one_where_nothing_is_discounted():
     assert fit(TEXT, "katz", SETTINGS).probability("a") == pytest.approx(30 / 31)
 
 
-def test_katz_keeps_counts_whole_when_its_correction_passes_one():
-    # N₁ = 2, N₂ = 2 and N₃ = 1, so A = 3/2, and the formula would give d₂ = 3/2 and d₁ = −1.
-    # With N₂ = 4 it would give d₂ = 9/4; and with N₁ = 5, N₂ = 3, N₃ = 3, a plausible d₁ = 3/4.
-    followers = "b c d e f" + " g h i" * 2 + " j k l" * 3
-    text = Corpus.from_sentences(["a", word] for word in followers.split())
+@pytest.mark.parametrize(
+    ("n1", "n2", "n3", "d1", "d2"),
+    [
+        (5, 3, 3, 1, 1),  # A = 9/5, which would make a plausible d₁ = 3/4.
+        (7, 4, 3, 1, 1),  # A = 9/7, and likewise d₁ = 1/2.
+        (10, 4, 3, 1, 1),  # A = 9/10, so d₁ = −1 and d₂ = 9/4.
+        (10, 6, 1, 1, 1),  # A = 3/10, so d₁ = 9/7 and d₂ = −1/14.
+        (10, 4, 2, 1 / 2, 3 / 8),  # A = 3/5
+        (4, 2, 1, 1, 1),  # A = 3/4, so d₁ = 1 and d₂ = 0, exactly.
+    ],
+)
+def test_katz_uses_only_ratios_between_zero_and_one(n1, n2, n3, d1, d2):
+    words = [f"w{r}x{i}" for r, n in {1: n1, 2: n2, 3: n3}.items() for i in range(n)]
+    text = Corpus.from_sentences(["a", word] for word in words for _ in range(int(word[1])))
     model = fit(text, "katz", replace(SETTINGS, katz_k=2))
-    assert model.probability("b", ["a"]) == pytest.approx(1 / 21)
+    divisor = text.sentence_count + (d1 == d2 == 1)
+    seen = [model.probability(word, "a") for word in ("w1x0", "w2x0")]
+    assert seen == pytest.approx([d1 / divisor, 2 * d2 / divisor])
 
 
 def test_good_turing():
@@ -167,6 +189,17 @@ def test_good_turing_trusts_a_count_of_counts_that_is_far_from_the_line(once, us
     assert r_star == pytest.approx(line if uses_the_line else observed)
 
 
+def test_good_turings_line_through_two_counts():
+    estimator = unigrams_with({1: 8, 2: 1}, never_seen=1).estimator
+    assert (estimator.slope, estimator.intercept) == pytest.approx((-3, math.log(8)))
+    assert not unigrams_with({1: 8, 2: 4}, never_seen=1).estimator.line_is_usable  # b = −1
+
+
+def test_good_turing_with_one_word_seen_twice_and_one_unseen():
+    model = unigrams_with({1: 100, 2: 1, 9: 1}, never_seen=1)
+    assert model.probability("w1x0") / model.probability("<unk>") == pytest.approx(2 / 100 / 100)
+
+
 def test_good_turings_fallbacks():
     # Both words come twice: r* = 1.5, and with none seen once, the 4 unseen share a count of 1.
     model = unigrams_with({2: 2}, never_seen=4)
@@ -179,6 +212,7 @@ def test_interpolation():
     shared = 0.1 / 5 + 0.2 * 3 / 9
     assert model.probability("b", ["<s>", "a"]) == pytest.approx(shared + 0.3 / 2 + 0.4 / 2)
     assert model.probability("b", ["c", "a"]) == pytest.approx(shared + 0.3 / 2 + 0.4 / 5)
+    assert model.probability("</s>", ["a", "c"]) == pytest.approx(shared + 0.3 + 0.4)
     assert model.probability("b", ["<s>"]) == pytest.approx(shared + 0.3 / 3 + 0.4 / 3)
 
 
@@ -189,6 +223,7 @@ def test_stupid_backoff():
     assert model.probability("d", "c b") == pytest.approx(0.4 * 1 / 2)  # a history never seen
     assert model.probability("c", "<s>") == pytest.approx(0.4 * 1 / 7)
     assert model.row(model.lexicon.read("c b")).sum() == pytest.approx(0.4 + 0.16 * 5 / 7)
+    assert model.row(model.lexicon.read("new new")).sum() == pytest.approx(0.16)
 
 
 def test_the_notes_count_the_histories_that_took_a_fallback():

@@ -135,12 +135,19 @@ def test_em_sees_held_out_text_as_new():
     np.testing.assert_allclose(_held_out_estimates(counts), [[1 / 6, 3 / 6, 1], [1 / 6, 0, 0]])
 
 
+def test_em_holds_out_one_of_two_sentences():
+    counts = ngram.count(corpus("a / a"), NgramSettings(end_marker=False))
+    np.testing.assert_allclose(_held_out_estimates(counts), [[1 / 2, 1, 1]])
+
+
 def test_em_improves_at_each_step_and_beats_equal_weights(tales):
     fitted = fit(tales[0], "interpolation", NgramSettings(order=3))
     equal = fit(tales[0], "interpolation", NgramSettings(order=3, weights=["1/4"] * 4))
     assert all(a.perplexity > b.perplexity for a, b in pairwise(fitted.em_steps))
     assert score(fitted, tales[1]).perplexity < score(equal, tales[1]).perplexity
-    assert "equal" in fit(corpus("a b"), "interpolation").notes[0]
+    assert fitted.weights == fitted.em_steps[-1].weights
+    alone = fit(corpus("a b"), "interpolation")
+    assert (alone.weights, "equal" in alone.notes[0]) == ((1 / 3,) * 3, True)
 
 
 def test_published_answer_keys(data, brown):

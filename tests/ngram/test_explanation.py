@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from lmcore.ngram import SMOOTHERS, NgramSettings, compare, count, explain, fit
 from lmcore.text import load_sample
-from tests.corpora import any_settings, tiny_corpora
+from tests.corpora import any_settings, corpus, tiny_corpora
 
 AS_PYTHON = [
     (r"\{\\times\}10\^\{(-?\d+)\}", r"e\1"),
@@ -80,3 +80,25 @@ def test_katz_backs_off_only_for_an_unseen_word():
     assert histories("hong") == [("we", "love")]
     assert histories("soup") == [("we", "love"), ("love",)]
     assert histories("rice") == [("we", "love"), ("love",), ()]
+
+
+def lines_of(symbol, explanation):
+    definitions = (d for step in explanation.steps for d in step.definitions if d.symbol == symbol)
+    return {part.label: part.value for part in next(definitions).parts}
+
+
+def test_sums_open_into_their_lines():
+    text = corpus(" / ".join(f"a {word}" for word in "bcdefghijk" + "lmno" * 2 + "pq" * 3))
+    katz = fit(text, "katz", NgramSettings(end_marker=False, katz_k=2))
+    assert lines_of("F(h)", explain(katz, "a", "a")) == pytest.approx(
+        {"count 1: b, c, d, e, f, g and 4 more": 10 / 2 / 24, "count 2: l, m, n, o": 5 / 24}
+    )
+    kneser_ney = fit(corpus("a x / a x / b x"), "kneser_ney")
+    assert lines_of(r"\tilde{c}(hw)", explain(kneser_ney, "x", "x")) == {"after a, b": 2}
+
+
+def test_a_step_says_when_its_history_is_new():
+    text = corpus("a b")
+    for name in SMOOTHERS:
+        steps = (explain(fit(text, name), "b", after).steps[0] for after in ("a", "new"))
+        assert ["never saw" in step.remark for step in steps] == [False, True]

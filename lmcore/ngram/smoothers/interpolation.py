@@ -19,7 +19,7 @@ from lmcore.ngram.lexicon import History
 from lmcore.ngram.lookup import Cells, Lookup
 from lmcore.ngram.model import Model
 from lmcore.ngram.questions import Questions
-from lmcore.ngram.term import Term, named, where
+from lmcore.ngram.term import Term, constant, named
 from lmcore.ngram.working import ExplanationStep
 
 MOST_STEPS = 100
@@ -45,7 +45,12 @@ class Interpolation(Model):
 
     def formula(self, cells: Cells, lower: Term) -> Term:
         """One order's estimate."""
-        return self.count(cells) / self.total(cells)
+        c, total, n = self.count(cells).value, self.total(cells).value, cells.length - 1
+        if not n:
+            return named("c(w)", c, "how often w occurred") / named("N", total, "all the tokens")
+        h, last = f"h_{{{n}}}", f"the history's last {f'{n} tokens' if n > 1 else 'token'}"
+        after_h = named(f"c({h})", total, f"how often any word followed {last}")
+        return named(f"c({h} w)", c, f"how often w followed {last}") / after_h
 
     def mixture(self, lookup: Lookup) -> Term:
         terms = [self._weight(n) * self._estimate(lookup, n) for n in self.counts.lengths]
@@ -66,18 +71,13 @@ class Interpolation(Model):
         return named(rf"\lambda_{{{n}}}", self.weights[n], f"the weight of {weighed}, {source}")
 
     def _estimate(self, lookup: Lookup, n: int) -> Term:
-        count, total = np.zeros((2, lookup.size))
+        """The estimate of order n, which is 1/V where its history was never seen."""
+        term = uniform = 1 / self.V
+        estimates = np.full(lookup.size, uniform.value)
         for cells in lookup.longest(n):
-            count[cells.questions] = self.count(cells).value
-            total[cells.questions] = self.total(cells).value
-        if n == 1:
-            return named("c(w)", count, "how often w occurred") / named(
-                "N", total, "all the tokens"
-            )
-        h, last = f"h_{{{n - 1}}}", "token" if n == 2 else f"{n - 1} tokens"
-        c = named(f"c({h} w)", count, f"how often w followed the history's last {last}")
-        c_h = named(f"c({h})", total, f"how often any word followed the history's last {last}")
-        return where(total > 0, c / c_h, 1 / self.V)
+            term = self.formula(cells, uniform)
+            estimates[cells.questions] = term.value
+        return term if lookup.size == 1 else constant(estimates)
 
 
 @dataclass(frozen=True)
