@@ -136,6 +136,16 @@ def test_pulled_arrows_move_along_the_target_and_pushed_ones_against_it(healthy,
     )
 
 
+def test_no_name_hides_the_head_of_a_move(healthy):
+    for skip in range(10):
+        step = healthy.trainer.preview(skip)
+        _, moves, _, names = step_arrows(step, step.clearest_row)["series"]
+        heads = np.array([move["coords"][1] for move in moves["data"]])
+        for name in names["data"]:
+            reach = [3 * len(name["name"]), 10]
+            assert not (np.abs(heads - name["value"]) < reach).all(axis=1).any()
+
+
 def test_the_tables_step_is_the_rate_times_the_error(healthy):
     step = healthy.trainer.preview()
     _, *rows = html.fromstring(step_plots.step_table(step, 0).html()).iter("tr")

@@ -4,20 +4,20 @@ import math
 
 import numpy as np
 
-from lmcore.arrays import Floats
+from lmcore.arrays import Floats, Ints
 from lmcore.plots import echarts
 from lmcore.plots.inside import TARGET
 from lmcore.plots.inside.step import contexts_shown
 from lmcore.plots.style import GREY, Options, columns_filled
 from lmcore.word2vec import Step
-from lmcore.word2vec.recording.moving_map import label_sizes, spread_apart
-from lmcore.word2vec.vectors import unit_rows
+from lmcore.word2vec.recording.moving_map import label_sizes
 
 BOX = (400, 330)  # pixels; fixed, so that both axes have one scale
 SCALES = (0.75, 1, 1.45)  # The box takes the largest of these that the chart has room for.
 FILLED = np.array([0.78, 0.8])  # The rest of the box is for labels.
 LONGEST_MOVE = 0.4  # of the longest vector, once magnified
-LABEL_GAP, SHORTEST_ARROW = 9, 3  # pixels
+SHORTEST_ARROW = 3  # pixels
+GAPS = (9, 25, 45, 75)  # pixels between a tip and its name
 
 
 def step_arrows(step: Step, row: int) -> Options:
@@ -32,9 +32,8 @@ def step_arrows(step: Step, row: int) -> Options:
 
     colours = [TARGET, *(context.colour for context in shown)]
     names = [f"w: {step.words[row]}", *(context.name for context in shown)]
-    is_moving = np.linalg.norm(moved - tips, axis=1) > SHORTEST_ARROW
-    moving = np.flatnonzero(is_moving)
-    places = _label_places(names, tips, tips - np.where(is_moving[:, None], moved, origin))
+    places = _label_places(names, origin, tips, moved)
+    moving = np.flatnonzero(np.linalg.norm(moved - tips, axis=1) > SHORTEST_ARROW)[::-1]
     series = [
         echarts.arrows(((origin, *end) for end in zip(tips, colours, strict=True)), 1.5, 9),
         echarts.arrows(((tips[i], moved[i], colours[i]) for i in moving), 5, 15),
@@ -65,12 +64,28 @@ def _in_pixels(tips: Floats, moved: Floats) -> tuple[Floats, Floats, Floats]:
     return -scale * middle, scale * (tips - middle), scale * (moved - middle)
 
 
-def _label_places(names: list[str], tips: Floats, away: Floats) -> Floats:
-    """Each name stands just clear of its tip, in the direction `away`."""
-    half, sizes = np.array(BOX) / 2, label_sizes([columns_filled(name) for name in names])
-    places = tips + unit_rows(away) * (sizes / 2 + LABEL_GAP)
-    room = half - sizes / 2
-    return (spread_apart(places / half, sizes, BOX, nudges=40) * half).clip(-room, room)
+def _label_places(names: list[str], origin: Floats, tips: Floats, moved: Floats) -> Floats:
+    """Each name in turn takes the nearest place round its tip that covers no move and no name."""
+    sizes, along = label_sizes([columns_filled(name) for name in names]), np.linspace(0, 1, 9)
+    on_moves = (tips + np.multiply.outer(along, moved - tips)).reshape(-1, 2)
+    on_shafts = (origin + np.multiply.outer(along, tips - origin)).reshape(-1, 2)
+    angles = np.linspace(0, 2 * np.pi, 12, endpoint=False)
+    ways = np.column_stack([np.cos(angles), np.sin(angles)])
+    places = np.zeros_like(tips)
+    for i, (tip, size) in enumerate(zip(tips, sizes, strict=True)):
+        room = (BOX - size) / 2
+        options = np.vstack([tip + ways * (size / 2 + gap) for gap in GAPS]).clip(-room, room)
+        hidden = _covered(options, on_moves, size / 2 + 6)
+        hidden += _covered(options, places[:i], (size + sizes[:i]) / 2)
+        crossed = _covered(options, on_shafts, size / 2)
+        cost = 1000 * hidden + 10 * crossed + np.linalg.norm(options - tip, axis=1)
+        places[i] = options[cost.argmin()]
+    return places
+
+
+def _covered(options: Floats, points: Floats, reach: Floats) -> Ints:
+    """For each option, how many of the points are within `reach` of it, both across and up."""
+    return (np.abs(options[:, None] - points) < reach).all(axis=2).sum(axis=1)
 
 
 def _magnification(wanted: float) -> int:

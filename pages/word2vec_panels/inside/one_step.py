@@ -25,6 +25,7 @@ LEGEND = {
     "subsampled": "skipped as frequent",
     "rare": "too rare",
 }
+MARGIN = 4  # words shown on each side of the window
 HEIGHT = 380
 
 
@@ -69,7 +70,11 @@ def sentence(step: Step, row: int) -> str:
             role = "target" if step.method == "cbow" or neighbours == row else "other target"
             neighbours += 1
         tokens.append((token.word, role))
-    return marked_sentence(tokens, LEGEND)
+    window = [i for i, token in enumerate(step.sentence) if token.role in ("centre", "neighbour")]
+    start, end = max(window[0] - MARGIN, 0), window[-1] + MARGIN + 1
+    cut = [("…", "outside")]
+    shown = cut * (start > 0) + tokens[start:end] + cut * (end < len(tokens))
+    return marked_sentence(shown, LEGEND)
 
 
 def show(lab: Lab) -> None:
