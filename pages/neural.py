@@ -1,10 +1,9 @@
 """The neural page: race a network against the smoothers, see why it wins, and look inside it."""
 
-from pages.neural_panels import inside, race, toolbar, use, why
+from pages.neural_panels import inside, race, significance, toolbar, use, why
 from pages.neural_panels.lab import NeuralLab, opened
 from pages.neural_panels.race import once_finished
 from pages.parts import corpus_choice, views
-from pages.smoothing_panels import significance
 from pages.smoothing_panels.use import samples, sentence
 
 VIEWS: views.Views[NeuralLab] = {

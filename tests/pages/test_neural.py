@@ -91,6 +91,17 @@ def test_counting_wins_on_the_toy_and_the_page_says_so(open_page):
     assert "Counting wins" in words(train(open_page("neural", sample="toy", full_speed="true")))
 
 
+def test_each_lead_has_its_interval(open_page):
+    app = train(open_page("neural", tab="significance", full_speed="true"))
+    _, *rows = ([cell.text for cell in row] for row in figure(app, "differences").iter("tr"))
+    names, verdict, lead, interval = rows[2]
+    low, high = map(float, interval.split(" to "))
+    network, counting = map(race_of(app).comparison.scores.get, ("neural", "modified_kneser_ney"))
+    assert (names, verdict) == ("Neural network over Modified Kneser-Ney", "Clear")
+    assert 0 < low < float(lead) < high
+    assert float(lead) == pytest.approx(counting.perplexity - network.perplexity, abs=0.1)
+
+
 def test_overfitting_is_shown(open_page):
     app = train(open_page("neural", sample="french", preset="overfit", full_speed="true"))
     assert "Overfitting since epoch" in words(app) and '"kept"' in json.dumps(charts(app))
