@@ -3,6 +3,7 @@
 import pytest
 
 from lmcore import LabError
+from lmcore.paths import HOME
 from pages.parts import corpus_choice
 from pages.server import course
 from pages.server.results import results
@@ -43,6 +44,12 @@ def folder(tmp_path, monkeypatch):
     forget()
     yield folder
     forget()
+
+
+def test_the_guides_lesson_is_sound(folder):
+    guide = (HOME / "docs/teaching.md").read_text(encoding="utf-8")
+    (folder / "lessons.toml").write_text(guide.split("```toml")[1].split("```")[0], "utf-8")
+    assert list(course.own_lessons()) == ["course.trigrams"]
 
 
 def shown(app):
