@@ -145,6 +145,7 @@ def test_katz_adds_one_where_nothing_is_discounted():
         (10, 4, 3, 1, 1),  # A = 9/10, so d₁ = −1 and d₂ = 9/4.
         (10, 6, 1, 1, 1),  # A = 3/10, so d₁ = 9/7 and d₂ = −1/14.
         (10, 4, 2, 1 / 2, 3 / 8),  # A = 3/5
+        (25, 11, 7, 1 / 4, 63 / 88),  # A = 21/25
         (4, 2, 1, 1, 1),  # A = 3/4, so d₁ = 1 and d₂ = 0, exactly.
     ],
 )

@@ -5,6 +5,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from lmcore.ngram import SMOOTHERS, NgramSettings, compare, count, explain, fit
+from lmcore.term import named, plain
 from lmcore.text import load_sample
 from tests.corpora import any_settings, corpus, tiny_corpora
 
@@ -69,6 +70,18 @@ def test_add_one_reads_as_in_a_textbook():
         r"P(w \mid h) = \frac{c(hw) + k}{c(h) + k \cdot V}",
         r"= \frac{4 + 1}{4 + 1 \cdot 16} = 0.25",
     ]
+
+
+def test_interpolation_names_each_order():
+    model = fit(corpus("a b"), "interpolation", NgramSettings(weights="1/2,1/2"))
+    assert plain(" ".join(explain(model, "b", "a").steps[0].latex)) == (
+        "P(w | h) = λ_1 × c(w) / N + λ_2 × c(h_1 w) / c(h_1) = 0.5 × 1 / 3 + 0.5 × 1 / 1 = 0.66667"
+    )
+
+
+def test_negative_numbers_are_bracketed():
+    x = named("x", -2, "a number")
+    assert plain((1 - x + 3 * x + x**2).numbers) == "1 - (-2) + 3 × (-2) + (-2)^2"
 
 
 def test_katz_backs_off_only_for_an_unseen_word():
