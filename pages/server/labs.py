@@ -16,11 +16,14 @@ class Lab:
     summary: str
     sketch: str  # what the picture on its card shows
     settings: tuple[str, ...]  # named, so that listing the labs imports none of them
+    panels: str  # the names that a link's `tab` may give
 
     def rules(self) -> dict[str, Rule]:
         """The settings that a link to this lab may give."""
         kinds = map(pkgutil.resolve_name, ("lmcore.text:Preparation", *self.settings))
-        return {name: rule for kind in kinds for name, rule in kind.rules().items()}
+        rules = {name: rule for kind in kinds for name, rule in kind.rules().items()}
+        panels = dict.fromkeys(self.panels.split(), "")
+        return rules | {"tab": Rule(str, None, "The panel", "", choices=panels)}
 
 
 LABS = {
@@ -32,6 +35,8 @@ LABS = {
         "Any probability opens into its formula.",
         "A table of counts with gaps, and the same table with the gaps filled",
         ("lmcore.ngram:NgramSettings", "lmcore.ngram:SplitSettings"),
+        "explain scores workings counts mass evidence continuation weights sentence generate "
+        "classify answer experiments significance export",
     ),
     "word2vec": Lab(
         "word2vec",
@@ -41,6 +46,7 @@ LABS = {
         "Step inside one update, and ask for king − man + woman.",
         "A word map, with parallel arrows from man to king and from woman to queen",
         ("lmcore.word2vec:TrainingSettings",),
+        "train step pairs dot draws cost ask map bias counting pmi judge compare spaces export",
     ),
     "neural": Lab(
         "Neural",
@@ -50,6 +56,7 @@ LABS = {
         "word, in a race against the smoothers.",
         "A falling curve that crosses the smoothers' level lines",
         ("lmcore.ngram:NgramSettings", "lmcore.neural:NeuralSettings"),
+        "train bits similar mixture significance forward sentence generate heatmaps export",
     ),
 }
 

@@ -4,8 +4,8 @@ import pytest
 
 from lmcore import LabError
 from lmcore.paths import HOME
-from pages.parts import corpus_choice
-from pages.server import course
+from pages.server import course, reading
+from pages.server.labs import LABS
 from pages.server.results import results
 
 LESSON = """\
@@ -52,8 +52,14 @@ def test_the_guides_lesson_is_sound(folder):
     assert list(course.own_lessons()) == ["course.trigrams"]
 
 
+@pytest.mark.parametrize("page", LABS)
+def test_a_lesson_may_name_just_the_panels_that_its_page_has(open_page, page):
+    note = open_page(page, sample="toy", tab="none").warning[0].value
+    assert note.endswith(f"{LABS[page].rules()['tab'].requirement}.")
+
+
 def shown(app):
-    return corpus_choice.reading.read(app.session_state["texts"].shown)
+    return reading.read(app.session_state["texts"].shown)
 
 
 def test_a_link_opens_its_text_and_a_folder_is_one_text(folder, open_page):
@@ -94,6 +100,7 @@ def test_a_file_link_that_leaves_the_folder_is_refused(folder, place):
         ('"smoothing"', '"smooth"', r"line 3, .* one of smoothing, word2vec"),
         ("week_1", "week_2", r"line 4, .* course\.week_1"),
         ("order = 3", "order = 30", r"line 4, .* order is wrong"),
+        ("order = 3", 'tab = "heatmap"', r"line 4, .* tab is wrong"),
         ('["One", "Two"]', '"One, Two"', r"line 6, .* must be a \[list\]"),
         ('answer = "Two"', 'answer = "two"', r"line 7, .* one of the options"),
     ],
