@@ -74,6 +74,14 @@ def test_a_clicked_cell_of_characters_keeps_its_spaces(server, page):
     assert float(shown) == pytest.approx(value, rel=0.005)
 
 
+def test_a_wide_table_stays_scrolled_when_a_cell_is_clicked(server, page):
+    visit(page, server, "size=30&large=katz")
+    last = cells(page, "katz").nth(30)
+    last.click()
+    expect(last).to_have_class(re.compile("marked"))
+    expect(last).to_be_in_viewport()
+
+
 def test_pointing_at_a_cell_marks_it_in_all_with_each_value(server, page):
     visit(page, server, f"{TOY}&smoothers=add_one")
     cells(page, "mle").nth(1).hover()

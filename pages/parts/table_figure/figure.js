@@ -43,21 +43,34 @@ function selectorOfFocus(root) {
 
 function draw(root, { html, alt, pickable }) {
   const focus = selectorOfFocus(root)
-  root.innerHTML = root.drawn = html
-  root.className = pickable ? "pickable" : ""
-  root.role = "figure"
-  root.ariaLabel = alt
-  root.querySelector("header").insertAdjacentHTML(
+  const fresh = document.createElement("div")
+  Object.assign(fresh, { role: "figure", ariaLabel: alt, className: pickable ? "pickable" : "" })
+  fresh.innerHTML = root.drawn = html
+  fresh.querySelector("header").insertAdjacentHTML(
     "beforeend", '<button class="save" title="Save this figure as a picture">↓ PNG</button>')
   // Tab stops once in each matrix, and the arrow keys move within it.
-  for (const table of root.querySelectorAll(".matrices table")) {
+  for (const table of fresh.querySelectorAll(".matrices table")) {
     table.role = "grid"
     const stop = table.querySelector(".marked") ?? table.querySelector(".cell")
     if (stop) stop.tabIndex = 0
   }
-  if (pickable) for (const row of root.querySelectorAll(".bars tr")) row.tabIndex = 0
+  if (pickable) for (const row of fresh.querySelectorAll(".bars tr")) row.tabIndex = 0
+  update(root, fresh)
   const again = focus && (root.querySelector(focus) ?? root.querySelector("[data-open]"))
   if (again) moveFocus(again, { preventScroll: true })
+}
+
+// Changes only what differs. That is quicker, and a wide table stays where it was scrolled to.
+function update(old, fresh) {
+  if (old.isEqualNode(fresh)) return
+  if (old instanceof Text || old.nodeName !== fresh.nodeName) return old.replaceWith(fresh)
+  for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name)) old.removeAttribute(name)
+  for (const { name, value } of fresh.attributes) {
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value)
+  }
+  const [olds, children] = [[...old.childNodes], [...fresh.childNodes]]
+  if (olds.length !== children.length) old.replaceChildren(...children)
+  else olds.forEach((child, n) => update(child, children[n]))
 }
 
 function moveFocus(element, options) {
