@@ -1,10 +1,10 @@
 """Every view and control as a user feels it: from the click until Chromium has drawn the answer.
 
-Each page's actions are listed in its own `clicks_PAGE.py`.
+Each page's actions are listed in `tours`.
 """
 
 import statistics
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
 
@@ -12,9 +12,6 @@ from playwright.sync_api import Page
 
 from benchmarks.measure import Row, data_folder
 from benchmarks.server import PROJECTOR, chromium, serve, settle, upload
-
-Action = tuple[str, Callable[[], object]]
-"""A name, and one gesture that runs the page. Whatever precedes its `yield` is not timed."""
 
 PAGES = ("smoothing", "word2vec", "neural", "corpus")
 QUIET = 350  # milliseconds without a change, after which a picture counts as drawn
@@ -34,7 +31,7 @@ Element.prototype.attachShadow = function (options) {
     return root;
 };
 window.startWatching = () => {
-    watch(document.querySelector("[data-testid=stMain]"));
+    watch(document.body);
     // A canvas changes unseen, so the end of the page's run counts as a change too.
     const app = document.querySelector("[data-test-script-state]");
     watcher.observe(app, {attributeFilter: ["data-test-script-state"]});
@@ -69,7 +66,7 @@ def time_page(page: Page, url: str, text: Path | None = None) -> list[tuple[str,
     page.wait_for_timeout(3000)  # A person looks before they click.
     page.evaluate("startWatching()")
     times = []
-    for name, act in import_module(f"benchmarks.clicks_{url.rpartition('/')[2]}").actions(page):
+    for name, act in import_module(f"benchmarks.tours.{url.rpartition('/')[2]}").actions(page):
         page.wait_for_function(_IS_DRAWN)
         act()
         page.wait_for_function("window.drawn > window.acted")

@@ -6,7 +6,7 @@ import streamlit as st
 
 from lmcore.paths import HOME
 from pages.parts import lesson
-from pages.server import course, labs
+from pages.teaching import course, labs
 
 
 def lesson_list(names: Iterable[str], first_number: int = 1) -> None:
@@ -32,12 +32,11 @@ path = [name for name in course.lessons() if name not in course.own_lessons()]
 for column, (page, lab) in zip(st.columns(len(labs.LABS)), labs.LABS.items(), strict=True):
     with column:
         with st.card(lab.title, icon=lab.icon, elevated=True, height="content"):
-            if (picture := HOME / "pages" / "pictures" / f"{page}.svg").exists():
-                st.image(picture, width="stretch", alt=lab.sketch)
+            st.image(HOME / "pages" / "pictures" / f"{page}.svg", width="stretch", alt=lab.sketch)
             st.markdown(lab.summary)
             if st.button(f"Open the {page} lab", type="primary", icon=":material/arrow_forward:"):
                 st.switch_page(labs.script(page))
-        if names := [name for name in path if course.lessons()[name].page == page]:
-            lesson_list(names, path.index(names[0]) + 1)
+        names = [name for name in path if course.lessons()[name].page == page]
+        lesson_list(names, path.index(names[0]) + 1)
 
 st.caption("Every lab also runs on your own text: upload it in the bar at the top of its page.")

@@ -6,7 +6,7 @@ import numpy as np
 
 from lmcore.ngram.analysis.significance import Bootstrap
 from lmcore.plots.echarts import chart, label, labels, line, x_axis, y_axis
-from lmcore.plots.smoother_marks import colours
+from lmcore.plots.ngram.smoother_marks import colours
 from lmcore.plots.style import Options
 from lmcore.plots.tables import three_figures
 from lmcore.plots.tables.listing import Listing

@@ -10,7 +10,13 @@ import plotly.graph_objects as go
 from lmcore.ngram import Comparison
 from lmcore.ngram.analysis.experiments import Curves
 from lmcore.ngram.analysis.significance import Bootstrap
-from lmcore.plots.smoother_marks import by_smoother, colours, log_axis, printed_perplexity, series
+from lmcore.plots.ngram.smoother_marks import (
+    by_smoother,
+    colours,
+    log_axis,
+    printed_perplexity,
+    series,
+)
 from lmcore.plots.style import GREY, as_text, axis, figure
 from lmcore.plots.tables import Bar, Bars
 

@@ -4,7 +4,7 @@ import numpy as np
 import streamlit as st
 
 from lmcore import LabError, neural
-from lmcore.plots.network import layers_picture, layers_table, softmax_bars
+from lmcore.plots.neural.network import layers_picture, layers_table, softmax_bars
 from lmcore.settings import Rule
 from pages.neural_panels.lab import NeuralLab
 from pages.parts import controls, messages, panels

@@ -8,8 +8,8 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from lmcore.neural.race import MAP_WIDTH, Race
-from lmcore.plots.race import race_chart
-from lmcore.plots.word_map import moving_map_of
+from lmcore.plots.neural.race import race_chart
+from lmcore.plots.word2vec.word_map import moving_map_of
 from pages.neural_panels.lab import NeuralLab, RaceStudy
 from pages.parts import messages, panels
 

@@ -7,12 +7,12 @@ from lmcore.plots.tables.listing import Listing
 from lmcore.word2vec.analysis.projection import words_to_map
 from pages.neural_panels.lab import FINALISTS, NeuralLab, RacePlan
 from pages.parts import messages, panels
-from pages.server import labs
 from pages.smoothing_panels import cell, working
 from pages.smoothing_panels.compare import heatmaps
 from pages.smoothing_panels.study import Study
 from pages.state import link
 from pages.state.chosen_corpus import ChosenCorpus
+from pages.teaching import labs
 
 WORDS_SHOWN, NEIGHBOURS = 10, 5
 IN_THE_OTHER_LAB = {"ask": "Query them in the word2vec lab", "export": "Download them there"}

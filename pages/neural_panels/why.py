@@ -8,7 +8,7 @@ import streamlit as st
 from lmcore import LabError, neural
 from lmcore.neural.reasons import KNESER_NEY, Guess, Precedents, TokenGroup, network_share
 from lmcore.neural.verdict import printed
-from lmcore.plots.network import (
+from lmcore.plots.neural.network import (
     bits_chart,
     disagreements_table,
     guess_bars,

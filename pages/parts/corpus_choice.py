@@ -9,13 +9,14 @@ import streamlit as st
 from lmcore.settings import Rule
 from lmcore.text import CORPORA, LIBRARY, Preparation, Upload, with_distinct_names
 from pages.parts import controls, messages, refusals, uploads
-from pages.server import course, reading, upload_gate
-from pages.server.labs import LABS
+from pages.server import reading, upload_gate
 from pages.state import link
 from pages.state.choices import LINKED_TEXT, TEXT_KEYS
 from pages.state.chosen_corpus import ChosenCorpus
 from pages.state.own_files import Files, Slot
 from pages.state.texts import OWN, TextRequest, Texts
+from pages.teaching import course
+from pages.teaching.labs import LABS
 
 
 def texts() -> Texts:

@@ -4,9 +4,10 @@ import streamlit as st
 
 from lmcore.paths import HOME
 from pages.parts import bar, corpus_choice, lesson, messages
-from pages.server import labs, tabs
-from pages.server.labs import LABS
+from pages.server import tabs
 from pages.state import link
+from pages.teaching import labs
+from pages.teaching.labs import LABS
 
 START, CORPUS = "lessons", "corpus"
 ALIASES = ("start", "lessons")
@@ -38,11 +39,7 @@ def _pages() -> list[st.Page]:
     start = labs.script(START)
     return [
         st.Page(start, title="Start", icon=":material/school:", url_path="home", default=True),
-        *(
-            st.Page(labs.script(name), title=lab.title, icon=lab.icon)
-            for name, lab in LABS.items()
-            if labs.script(name).exists()
-        ),
+        *(st.Page(labs.script(name), title=lab.title, icon=lab.icon) for name, lab in LABS.items()),
         st.Page(labs.script(CORPUS), title="Corpus", icon=":material/description:"),
         # The default page has no path of its own, so these are hidden ways in.
         *(st.Page(start, title="Start", url_path=path, visibility="hidden") for path in ALIASES),

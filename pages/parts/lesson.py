@@ -3,10 +3,10 @@
 import streamlit as st
 
 from pages.parts import bar
-from pages.server import course, labs
-from pages.server.lesson_file import Lesson
 from pages.state import link
 from pages.state.choices import LessonVisit
+from pages.teaching import course, labs
+from pages.teaching.lesson_file import Lesson
 
 
 def visit() -> LessonVisit | None:

@@ -15,10 +15,11 @@ from lmcore.text import (
     with_distinct_names,
 )
 from lmcore.text.upload import uploads_at
-from pages.server import cache, course, upload_gate
+from pages.server import cache, upload_gate
 from pages.state.chosen_corpus import ChosenCorpus
 from pages.state.own_files import Files
 from pages.state.texts import TextRequest
+from pages.teaching import course
 
 BYTES_PER_WORD_READ = 150  # of a library corpus, at the peak
 BYTES_PER_TOKEN = 24  # for work on a corpus that states no needs of its own

@@ -25,7 +25,7 @@ def check_options() -> None:
     try:
         memory.budget()
         if os.environ.get("LMCORE_COURSE"):
-            import_module("pages.server.course").check()
+            import_module("pages.teaching.course").check()
     except LabError as problem:
         sys.exit(f"Error: {problem}")
 

@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from lmcore.ngram import Block
-from lmcore.plots.heatmaps import COUNTS
+from lmcore.plots.ngram.heatmaps import COUNTS
 from lmcore.settings import Rule
 from pages.parts import controls, messages
 from pages.smoothing_panels.study import Study

@@ -5,8 +5,8 @@ import streamlit as st
 
 from lmcore import LabError, ngram
 from lmcore.ngram.analysis.experiments import Curves
+from lmcore.plots.ngram.smoother_marks import printed_perplexity
 from lmcore.plots.perplexity import perplexity_curves
-from lmcore.plots.smoother_marks import printed_perplexity
 from pages.parts import controls, orders, panels
 from pages.server import memory
 from pages.smoothing_panels import cell

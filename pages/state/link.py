@@ -6,8 +6,9 @@ break a teacher's links.
 
 import streamlit as st
 
-from pages.server import course, tabs
+from pages.server import tabs
 from pages.state.choices import Choices
+from pages.teaching import course
 
 
 def choices() -> Choices:

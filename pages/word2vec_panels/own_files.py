@@ -15,8 +15,9 @@ from lmcore.word2vec import Questions, Vectors, load_vectors, read_questions
 from lmcore.word2vec.analysis.evaluation import AnswerKey
 from lmcore.word2vec.analysis.question_columns import Kind, UnclearKindError
 from pages.parts import controls
-from pages.server import cache, course
+from pages.server import cache
 from pages.state import link
+from pages.teaching import course
 
 FIRST_WORDS = Rule(
     int, None, "First words", "Open only so many words of a large file.", (1, 10_000_000)

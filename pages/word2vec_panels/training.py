@@ -6,8 +6,8 @@ from typing import NamedTuple
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from lmcore.plots.training import loss_chart
-from lmcore.plots.word_map import moving_map
+from lmcore.plots.word2vec.training import loss_chart
+from lmcore.plots.word2vec.word_map import moving_map
 from lmcore.word2vec import Run, Vectors
 from pages.parts import controls, messages, panels
 from pages.word2vec_panels import commentary, words

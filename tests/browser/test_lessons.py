@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.server import settle
-from pages.server import course
+from pages.teaching import course
 
 # Its corners and its middle are on screen, and nothing else lies over them.
 HIDDEN_POINTS = """evidence => {

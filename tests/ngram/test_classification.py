@@ -8,7 +8,12 @@ from sklearn.naive_bayes import MultinomialNB
 
 from lmcore import LabError, ngram
 from lmcore.ngram.classification.classes import unlabelled_note
-from lmcore.plots.classification import ShadedDocument, accuracy_bars, clue_bars, confusion_matrix
+from lmcore.plots.ngram.classification import (
+    ShadedDocument,
+    accuracy_bars,
+    clue_bars,
+    confusion_matrix,
+)
 from lmcore.text import Corpus, Preparation, Upload, corpus_from_text, load_sample, read_corpus
 
 BAYES = ngram.NgramSettings(order=1, end_marker=False, unknown_word=False)

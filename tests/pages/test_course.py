@@ -4,9 +4,10 @@ import pytest
 
 from lmcore import LabError
 from lmcore.paths import HOME
-from pages.server import course, reading
-from pages.server.labs import LABS
+from pages.server import reading
 from pages.server.results import results
+from pages.teaching import course
+from pages.teaching.labs import LABS
 
 LESSON = """\
 [first]

@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl
 import pytest
 
 from lmcore.paths import HOME
-from pages.server import course
+from pages.teaching import course
 
 LESSONS = course.lessons()
 GUIDE = (HOME / "docs/teaching.md").read_text(encoding="utf-8")

@@ -1,6 +1,6 @@
 from lmcore import ngram
 from lmcore.text import load_sample
-from pages.server import course
+from pages.teaching import course
 
 
 def test_bigrams_hear_the_not_that_unigrams_miss():

@@ -7,7 +7,7 @@ import pytest
 from lmcore import neural, ngram
 from lmcore.text import load_sample
 from pages.neural_panels.toolbar import USUAL_ORDER
-from pages.server import course
+from pages.teaching import course
 
 
 @cache

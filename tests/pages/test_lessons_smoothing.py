@@ -3,7 +3,7 @@
 import pytest
 
 from lmcore.text import load_sample
-from pages.server import course
+from pages.teaching import course
 from tests.pages.smoothing import bars, figure, plots, table, words
 
 

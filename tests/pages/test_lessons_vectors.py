@@ -19,7 +19,7 @@ from lmcore.word2vec import (
     weat,
 )
 from lmcore.word2vec.analysis.bias import example_lists
-from pages.server import course
+from pages.teaching import course
 
 MAKER = SAMPLE_CORPORA / "make_workplace.py"
 SHARES = {job: share / 100 for job, (share, *_) in runpy.run_path(MAKER)["JOBS"].items()}

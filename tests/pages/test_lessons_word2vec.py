@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from lmcore.word2vec import TrainingSettings, small_world_key
-from pages.server import course
+from pages.teaching import course
 from tests.pages.smoothing import bars
 from tests.pages.word2vec import listing, press, run_of, said
 

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 from lmcore.cli import main
 from lmcore.word2vec import files, load_vectors
-from pages.server import course
+from pages.teaching import course
 from tests.pages.smoothing import bars
 from tests.pages.word2vec import chart, choose, press, run_of, said, train, upload
 

@@ -5,10 +5,11 @@ import plotly.graph_objects as go
 import pytest
 
 from lmcore import ngram
-from lmcore.plots import good_turing, perplexity, surprisal
-from lmcore.plots.heatmaps import heatmaps
-from lmcore.plots.occurrences import word_table
-from lmcore.plots.smoother_marks import colours
+from lmcore.plots import perplexity
+from lmcore.plots.ngram import good_turing, surprisal
+from lmcore.plots.ngram.heatmaps import heatmaps
+from lmcore.plots.ngram.occurrences import word_table
+from lmcore.plots.ngram.smoother_marks import colours
 from lmcore.plots.tables import TableFigure
 from lmcore.text import load_sample
 

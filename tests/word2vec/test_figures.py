@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 from lxml import html
 
-from lmcore.plots import training, vectors, word_map
-from lmcore.plots.inside import PULL, PUSH, draws, pairs
-from lmcore.plots.inside import step as step_plots
-from lmcore.plots.inside.arrows import step_arrows
-from lmcore.plots.inside.diagram import model_diagram
+from lmcore.plots.word2vec import training, vectors, word_map
+from lmcore.plots.word2vec.inside import PULL, PUSH, draws, pairs
+from lmcore.plots.word2vec.inside import step as step_plots
+from lmcore.plots.word2vec.inside.arrows import step_arrows
+from lmcore.plots.word2vec.inside.diagram import model_diagram
 from lmcore.text import Corpus, load_sample
 from lmcore.word2vec import PRESETS, Run, Trainer, TrainingSettings, evaluate, parse_questions, pmi
 from lmcore.word2vec.analysis import projection

@@ -7,7 +7,7 @@ import streamlit as st
 
 from lmcore.ngram import Block
 from lmcore.ngram.analysis.block import DEFAULT_WORDS, MAX_WORDS, VIEWS
-from lmcore.plots.heatmaps import heatmaps
+from lmcore.plots.ngram.heatmaps import heatmaps
 from lmcore.plots.tables import Matrices
 from lmcore.settings import Rule
 from pages.parts import controls, panels

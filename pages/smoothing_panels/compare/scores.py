@@ -5,8 +5,8 @@ import math
 import streamlit as st
 
 from lmcore.ngram.analysis.significance import FEWEST_SENTENCES
+from lmcore.plots.ngram.smoother_marks import printed
 from lmcore.plots.perplexity import perplexity_bars
-from lmcore.plots.smoother_marks import printed
 from pages.parts import messages, panels
 from pages.smoothing_panels.study import Study
 

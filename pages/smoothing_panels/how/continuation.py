@@ -6,7 +6,7 @@ from functools import partial
 import streamlit as st
 
 from lmcore.ngram.analysis.occurrences import Company, company
-from lmcore.plots.occurrences import company_bars, count_bars, word_table
+from lmcore.plots.ngram.occurrences import company_bars, count_bars, word_table
 from pages.parts import controls, messages, panels
 from pages.smoothing_panels import cell, working
 from pages.smoothing_panels.study import Study

@@ -6,8 +6,8 @@ import streamlit as st
 
 from lmcore import ngram
 from lmcore.ngram.analysis.occurrences import occurrences
-from lmcore.plots.heatmaps import count_and_divide
-from lmcore.plots.occurrences import MarkedSentences
+from lmcore.plots.ngram.heatmaps import count_and_divide
+from lmcore.plots.ngram.occurrences import MarkedSentences
 from pages.parts import controls, messages, panels
 from pages.smoothing_panels import cell
 from pages.smoothing_panels.compare import heatmaps

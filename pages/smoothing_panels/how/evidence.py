@@ -6,7 +6,7 @@ import streamlit as st
 
 from lmcore import LabError, ngram
 from lmcore.ngram.analysis.held_out import HeldOutCounts
-from lmcore.plots.good_turing import counts_of_counts, held_out_lines, held_out_table
+from lmcore.plots.ngram.good_turing import counts_of_counts, held_out_lines, held_out_table
 from pages.parts import controls, panels
 from pages.smoothing_panels import cell
 from pages.smoothing_panels.study import Study

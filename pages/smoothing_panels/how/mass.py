@@ -6,7 +6,7 @@ import streamlit as st
 
 from lmcore import ngram
 from lmcore.ngram.analysis.mass import BitsSpent, NextWords
-from lmcore.plots.surprisal import bits_bars, next_word_table, unseen_share_bars
+from lmcore.plots.ngram.surprisal import bits_bars, next_word_table, unseen_share_bars
 from pages.parts import messages, panels
 from pages.smoothing_panels import cell
 from pages.smoothing_panels.study import Study

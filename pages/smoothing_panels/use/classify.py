@@ -8,7 +8,12 @@ import streamlit as st
 from lmcore import ngram
 from lmcore.ngram.classification.classes import unlabelled_note
 from lmcore.ngram.classification.priors import NAMED_PRIORS
-from lmcore.plots.classification import ShadedDocument, accuracy_bars, clue_bars, confusion_matrix
+from lmcore.plots.ngram.classification import (
+    ShadedDocument,
+    accuracy_bars,
+    clue_bars,
+    confusion_matrix,
+)
 from lmcore.progress import Progress
 from lmcore.settings import Rule
 from lmcore.text import Preparation

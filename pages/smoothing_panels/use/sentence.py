@@ -8,7 +8,7 @@ import streamlit as st
 
 from lmcore import ngram
 from lmcore.ngram.analysis.sentence import ScoredSentence, example_sentence
-from lmcore.plots.surprisal import sentence_table
+from lmcore.plots.ngram.surprisal import sentence_table
 from lmcore.settings import Rule
 from lmcore.term import latex_number
 from lmcore.text.tokens.words import SPACE

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from lmcore.plots.bias import lean_bars
+from lmcore.plots.word2vec.bias import lean_bars
 from lmcore.word2vec import Vectors, lean, weat
 from lmcore.word2vec.analysis.bias import LIMITS, SPLITS, Weat, example_lists
 from pages.parts import controls, messages, panels

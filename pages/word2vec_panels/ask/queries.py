@@ -4,7 +4,7 @@ import math
 
 import streamlit as st
 
-from lmcore.plots.vectors import analogy_arrows, cosine_bars
+from lmcore.plots.word2vec.vectors import analogy_arrows, cosine_bars
 from lmcore.settings import Rule
 from lmcore.word2vec import Analogy, Vectors
 from lmcore.word2vec.analysis.projection import analogy_plane

@@ -7,8 +7,8 @@ import streamlit as st
 
 from lmcore import LabError
 from lmcore.plots.style import Options
-from lmcore.plots.vectors import cosine_bars
-from lmcore.plots.word_map import solid_map, still_map, word_at
+from lmcore.plots.word2vec.vectors import cosine_bars
+from lmcore.plots.word2vec.word_map import solid_map, still_map, word_at
 from lmcore.settings import Rule
 from lmcore.word2vec import Vectors
 from lmcore.word2vec.analysis import projection

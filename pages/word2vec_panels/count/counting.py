@@ -10,7 +10,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from lmcore import LabError
-from lmcore.plots import counting as plots
+from lmcore.plots.word2vec import counting as plots
 from lmcore.word2vec import evaluate
 from lmcore.word2vec.analysis.evaluation import MEASURES, format_score
 from lmcore.word2vec.counting.counted import Counted

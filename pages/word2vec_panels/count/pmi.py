@@ -4,7 +4,7 @@ import numpy as np
 import streamlit as st
 
 from lmcore import LabError
-from lmcore.plots.vectors import pmi_scatter
+from lmcore.plots.word2vec.vectors import pmi_scatter
 from lmcore.word2vec import pmi
 from pages.parts import controls, messages, panels
 from pages.word2vec_panels.lab import Lab

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from lmcore.plots.inside.draws import cost_bars
+from lmcore.plots.word2vec.inside.draws import cost_bars
 from lmcore.word2vec.training.costs import dot_products_per_pair
 from pages.parts import panels
 from pages.state import link

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from lmcore.plots.inside.pairs import pair_arrows, sigmoid_curve
+from lmcore.plots.word2vec.inside.pairs import pair_arrows, sigmoid_curve
 from lmcore.settings import Rule
 from lmcore.word2vec.analysis.pairs import Pair
 from pages.parts import controls, panels

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from lmcore.plots.inside.draws import keep_curve, noise_curve
+from lmcore.plots.word2vec.inside.draws import keep_curve, noise_curve
 from pages.parts import panels
 from pages.parts.messages import code
 from pages.word2vec_panels.inside import one_step

@@ -5,10 +5,10 @@ from collections import Counter
 import streamlit as st
 
 from lmcore import LabError
-from lmcore.plots.inside import step as plots
-from lmcore.plots.inside.arrows import step_arrows
-from lmcore.plots.inside.diagram import model_diagram
-from lmcore.plots.inside.pairs import marked_sentence
+from lmcore.plots.word2vec.inside import step as plots
+from lmcore.plots.word2vec.inside.arrows import step_arrows
+from lmcore.plots.word2vec.inside.diagram import model_diagram
+from lmcore.plots.word2vec.inside.pairs import marked_sentence
 from lmcore.settings import Rule
 from lmcore.word2vec import Step, memory_needed
 from pages.parts import controls, messages, panels, transport

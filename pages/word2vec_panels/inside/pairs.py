@@ -3,7 +3,7 @@
 import streamlit as st
 
 from lmcore import LabError
-from lmcore.plots.inside.pairs import marked_sentence, pair_table
+from lmcore.plots.word2vec.inside.pairs import marked_sentence, pair_table
 from lmcore.settings import Rule
 from lmcore.word2vec.analysis.pairs import in_window, short_sentence
 from pages.parts import controls, panels

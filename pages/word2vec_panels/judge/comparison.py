@@ -4,7 +4,7 @@ import streamlit as st
 
 from lmcore.plots.style import PALETTE
 from lmcore.plots.tables.listing import Listing
-from lmcore.plots.training import Compared, losses_compared, scores_compared
+from lmcore.plots.word2vec.training import Compared, losses_compared, scores_compared
 from lmcore.word2vec.analysis.evaluation import MEASURES, format_score
 from pages.parts import messages, panels
 from pages.state import link

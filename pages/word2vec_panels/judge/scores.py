@@ -3,7 +3,7 @@
 import streamlit as st
 
 from lmcore.plots.tables.listing import Listing
-from lmcore.plots.vectors import ratings_scatter
+from lmcore.plots.word2vec.vectors import ratings_scatter
 from lmcore.word2vec import Questions, Score, Vectors, evaluate
 from lmcore.word2vec.analysis.evaluation import MEASURES, format_score
 from lmcore.word2vec.analysis.question_columns import KINDS, Kind

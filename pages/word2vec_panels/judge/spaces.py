@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from lmcore.plots.spaces import COLOURS, aligned_map, moves_matrix, neighbour_bars
+from lmcore.plots.word2vec.spaces import COLOURS, aligned_map, moves_matrix, neighbour_bars
 from lmcore.settings import Rule
 from lmcore.word2vec import align
 from lmcore.word2vec.analysis.spaces import TwoSpaces

@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from lmcore.plots import echarts
-from lmcore.plots.inside import PULL, PUSH
 from lmcore.plots.style import GREY, Options
 from lmcore.plots.tables import three_figures
 from lmcore.plots.tables.listing import Listing
+from lmcore.plots.word2vec.inside import PULL, PUSH
 from lmcore.word2vec import Step
 
 MOST_CONTEXTS, MOST_RIVALS = 11, 4  # shown at once; rivals are the full softmax's likeliest words

@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 from lmcore.arrays import Floats
 from lmcore.plots.echarts import grid, hidden_axis, rounded
 from lmcore.plots.style import FONT_SIZE, Options, as_text, columns_filled, figure
-from lmcore.plots.word_points import by_group, group_colour, word_series
+from lmcore.plots.word2vec.word_points import by_group, group_colour, word_series
 from lmcore.word2vec.analysis.projection import Layout
 from lmcore.word2vec.recording.moving_map import HEIGHT, WIDTH, label_sizes, spread_apart
 from lmcore.word2vec.recording.run import Run

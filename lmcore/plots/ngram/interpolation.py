@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from lmcore.ngram.smoothers.interpolation import EmStep, Interpolation
-from lmcore.plots.smoother_marks import colours
+from lmcore.plots.ngram.smoother_marks import colours
 from lmcore.plots.tables import Bar, Bars, Matrices, Matrix, Scale
 
 EARLY_STEPS = (0, 1, 2, 3, 4, 5, 10, 20, 50)

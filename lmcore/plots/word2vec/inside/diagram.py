@@ -6,9 +6,9 @@ Everything is placed in a square that runs from 0 to 1.
 import numpy as np
 
 from lmcore.plots import echarts
-from lmcore.plots.inside import PULL, TARGET
-from lmcore.plots.inside.step import chance, colour_of, contexts_shown
 from lmcore.plots.style import GREY, Options
+from lmcore.plots.word2vec.inside import PULL, TARGET
+from lmcore.plots.word2vec.inside.step import chance, colour_of, contexts_shown
 from lmcore.word2vec import Step
 
 MOST_INPUTS = 10

@@ -6,9 +6,9 @@ import numpy as np
 
 from lmcore.arrays import Floats, Ints
 from lmcore.plots import echarts
-from lmcore.plots.inside import TARGET
-from lmcore.plots.inside.step import contexts_shown
 from lmcore.plots.style import GREY, Options, columns_filled
+from lmcore.plots.word2vec.inside import TARGET
+from lmcore.plots.word2vec.inside.step import contexts_shown
 from lmcore.word2vec import Step
 from lmcore.word2vec.recording.moving_map import label_sizes
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from lmcore.ngram import Comparison
 from lmcore.ngram.analysis.occurrences import Company, Occurrences, Passage
-from lmcore.plots.smoother_marks import colours
+from lmcore.plots.ngram.smoother_marks import colours
 from lmcore.plots.tables import Bar, Bars, Matrices, Matrix, Scale, TableFigure
 
 LISTED = 3  # of the tokens before a word

@@ -14,7 +14,7 @@ from lmcore import LabError
 from lmcore.paths import HOME
 from lmcore.text import CORPORA
 from lmcore.text.upload import is_hidden
-from pages.server.lesson_file import Lesson, read_lessons
+from pages.teaching.lesson_file import Lesson, read_lessons
 
 PREFIX = "course."  # of a name in a link, so that none can clash with the lab's own
 
@@ -47,10 +47,7 @@ def own_lessons() -> dict[str, Lesson]:
 @cache
 def lessons() -> dict[str, Lesson]:
     """Every lesson, in the order of the path: the lab's own, and then the course's."""
-    found: dict[str, Lesson] = {}
-    for path in sorted((HOME / "pages").glob("lessons*.toml")):
-        found |= read_lessons(path, CORPORA)
-    return found | own_lessons()
+    return read_lessons(HOME / "pages" / "lessons.toml", CORPORA) | own_lessons()
 
 
 def check() -> None:

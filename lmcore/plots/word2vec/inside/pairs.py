@@ -6,9 +6,9 @@ from html import escape
 import numpy as np
 
 from lmcore.plots import echarts
-from lmcore.plots.inside import PULL, TARGET
 from lmcore.plots.style import GREY, Options
 from lmcore.plots.tables import Matrices, Matrix, Scale
+from lmcore.plots.word2vec.inside import PULL, TARGET
 from lmcore.word2vec.analysis.pairs import Pair, in_window, sigmoid
 
 SIDE = 300  # pixels; the plane is square, so that its angles are true

@@ -7,7 +7,7 @@ import plotly.graph_objects as go
 
 from lmcore.ngram.analysis.held_out import HeldOutCounts
 from lmcore.ngram.smoothers.good_turing import SimpleGoodTuring
-from lmcore.plots.smoother_marks import colours, log_axis, series
+from lmcore.plots.ngram.smoother_marks import colours, log_axis, series
 from lmcore.plots.style import GREY, axis, figure
 from lmcore.plots.tables import Matrices, Matrix, Scale, three_figures
 

@@ -12,7 +12,7 @@ from lmcore.neural.reasons import KNESER_NEY, Guess, Precedents, TokenGroup
 from lmcore.neural.verdict import printed
 from lmcore.ngram import Comparison
 from lmcore.plots.echarts import chart, grid, label, labels, line, literal, x_axis, y_axis
-from lmcore.plots.smoother_marks import colours
+from lmcore.plots.ngram.smoother_marks import colours
 from lmcore.plots.style import FONT_SIZE, GREY, Options
 from lmcore.plots.tables import Bar, Bars, Matrices, Matrix, Scale, three_figures
 from lmcore.plots.tables.listing import Listing

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from lmcore import LabError
-from pages.server.labs import LABS
+from pages.teaching.labs import LABS
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ import numpy as np
 
 from lmcore.arrays import Floats
 from lmcore.plots import echarts
-from lmcore.plots.inside import PULL, PUSH
 from lmcore.plots.style import GREY, Options
 from lmcore.plots.tables import Bar, Bars, three_figures
+from lmcore.plots.word2vec.inside import PULL, PUSH
 from lmcore.word2vec import Trainer, TrainingSettings
 
 MAX_POINTS = 400

@@ -7,7 +7,7 @@ from html import escape
 import numpy as np
 
 from lmcore.ngram.classification import ClassifierComparison, Verdict
-from lmcore.plots.smoother_marks import colours
+from lmcore.plots.ngram.smoother_marks import colours
 from lmcore.plots.tables import Bar, Bars, Matrices, Matrix, Scale, TableFigure, three_figures
 from lmcore.plots.tables.matrices import NEEDS_CONTRAST
 from lmcore.text.tokens.markers import START

@@ -8,7 +8,7 @@ from lmcore.arrays import Floats
 from lmcore.neural import Mixture, NeuralModel, Race
 from lmcore.neural.verdict import printed
 from lmcore.plots.echarts import chart, grid, label, labels, line, x_axis, y_axis
-from lmcore.plots.smoother_marks import colours
+from lmcore.plots.ngram.smoother_marks import colours
 from lmcore.plots.style import GREY, Options
 
 LABELS_THAT_FIT = 15  # one above another

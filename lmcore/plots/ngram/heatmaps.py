@@ -5,7 +5,7 @@ import math
 from lmcore.arrays import Floats
 from lmcore.ngram import Block, Comparison
 from lmcore.ngram.smoothers.additive import Unsmoothed
-from lmcore.plots.smoother_marks import colours
+from lmcore.plots.ngram.smoother_marks import colours
 from lmcore.plots.tables import Matrices, Matrix, Scale, three_figures
 
 COUNTS = "counts"  # the name of the matrix of raw counts

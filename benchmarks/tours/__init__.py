@@ -1,0 +1,1 @@
+"""Each page's views and controls, in the order in which `clicks` uses them."""

@@ -1,0 +1,1 @@
+"""Figures of word vectors and their training."""
