@@ -27,7 +27,7 @@ async def _crowd(url: str, text: bytes) -> list[Row]:
         await bystander.open("smoothing")
         start = time.monotonic()
         crowd = asyncio.gather(*(_compare(tab, n, text) for n, tab in enumerate(tabs)))
-        waits = []
+        waits: list[float] = []
         while not crowd.done():
             await asyncio.sleep(1)
             waits.append(await bystander.set("Order", 2 + len(waits) % 2))

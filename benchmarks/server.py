@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
+from playwright.sync_api import Browser, FilePayload, Page, ViewportSize, sync_playwright
 
 LMCORE = (sys.executable, "-m", "lmcore")
 CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
@@ -76,7 +76,7 @@ def upload(page: Page, *files: Path | tuple[str, bytes]) -> None:
     named = [(file.name, file.read_bytes()) if isinstance(file, Path) else file for file in files]
     chooser = page.locator(".st-key-bar input[type=file]").element_handle()
     chooser.set_input_files(
-        [{"name": name, "mimeType": "text/plain", "buffer": content} for name, content in named]
+        [FilePayload(name=name, mimeType="text/plain", buffer=content) for name, content in named]
     )
     page.wait_for_function("chooser => !chooser.isConnected", arg=chooser)
     settle(page)

@@ -1,5 +1,6 @@
 """More ways to bring a text, and the choices that prepare it for every page."""
 
+from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
@@ -28,7 +29,7 @@ def show(text: ChosenCorpus) -> None:
             size="large",
         )
         st.space("stretch")
-    drawers = {
+    drawers: dict[str, tuple[str, Callable[[], None]]] = {
         "Prepare": ("tune", partial(_preparation, preparation)),
         "Overrule": ("rule", partial(overruling.show, text)),
         "Paste text": ("content_paste", _paste),

@@ -4,7 +4,7 @@ import streamlit as st
 
 from lmcore import LabError, ngram
 from lmcore.ngram.analysis.significance import RESAMPLES
-from lmcore.plots.leads import differences_table, draws_chart
+from lmcore.plots.ngram.leads import differences_table, draws_chart
 from pages.neural_panels.lab import RaceStudy
 from pages.parts import panels
 

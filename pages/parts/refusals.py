@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from typing import Any
 
 import streamlit as st
 
@@ -59,7 +60,7 @@ def _ask(
     def answer() -> None:
         slot.answer(number, **{option: st.session_state[key]})
 
-    widget = st.radio if option == "column" else st.selectbox
+    widget: Any = st.radio if option == "column" else st.selectbox
     labels = {value: messages.plain(label) for value, label in answers.items()}
     with st.container(border=True, horizontal=True, vertical_alignment="bottom"):
         widget(messages.plain(question), list(labels), None, labels.get, key, on_change=answer)

@@ -50,10 +50,10 @@ def test_the_app(installed, tmp_path, page):
     with serve(env=installed, cwd=tmp_path) as server:
         page.goto(server.url)
         lab = page.get_by_role("button", name="Open the smoothing lab")
-        expect(lab).to_have_css("background-color", "rgb(0, 103, 163)", timeout=30_000)  # the theme
-        page.get_by_role("button", name="Over 80%").click()
-        expect(page.locator(".gtitle", has_text="Kneser-Ney")).to_be_visible(timeout=30_000)
-        for name in ("word2vec", "corpus"):
+        expect(lab).to_have_css("background-color", "rgb(0, 103, 163)")  # the theme
+        page.get_by_role("button", name="All four times").click()
+        expect(page.locator(".lm-figure .cell").first).to_be_visible()
+        for name in ("word2vec", "neural", "corpus"):
             page.goto(f"{server.url}/{name}")
             settle(page)
-            expect(page.locator(".js-plotly-plot, canvas").first).to_be_visible()
+            expect(page.locator("canvas").first).to_be_visible()

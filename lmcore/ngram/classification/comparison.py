@@ -207,7 +207,7 @@ def _scored(
     *earlier, total = accumulate(map(len, texts), initial=0)
     of_token = np.concatenate([t.of_token + n for t, n in zip(texts, earlier, strict=True)])
 
-    sums = {name: np.empty((total, len(first.models))) for name in classifiers}
+    sums: dict[str, Floats] = {name: np.empty((total, len(first.models))) for name in classifiers}
     labels = tracked(first.models, len(first.models), "Classifying", progress)
     for column, label in enumerate(labels):
         questions = Questions.of_text(first.lexicon, tokens)
