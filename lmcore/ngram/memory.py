@@ -1,6 +1,7 @@
 """How much memory counting and comparing can need, known before any of it is done."""
 
 from lmcore.errors import LabError
+from lmcore.ngram.counts import Counts
 from lmcore.ngram.settings import MAX_CHARACTER_ORDER, MAX_ORDER
 from lmcore.text import Corpus
 from lmcore.text.tokens.markers import MARKERS
@@ -23,9 +24,14 @@ def peak_bytes(train: Corpus, order: int, test: Corpus | None = None, models: in
         words * PER_WORD
         + tokens * (PER_TOKEN + PER_TOKEN_SORTED * (order > 1))
         + sum(ngrams[1:]) * PER_NGRAM
-        + sum(ngrams[:-1]) * (PER_HISTORY + PER_HISTORY_AND_MODEL * models)
-        + test_tokens * (PER_TEST_TOKEN + PER_TEST_NGRAM * order + PER_SCORE * models)
+        + _for_models(ngrams, test_tokens, models)
     )
+
+
+def fitting_bytes(counts: Counts, test_tokens: int, models: int = 6) -> int:
+    """The part of that which is still to come, once the n-grams have been counted."""
+    ngrams = [len(level) for level in counts.levels]
+    return round(len(counts.text) * PER_TOKEN_SORTED + _for_models(ngrams, test_tokens, models))
 
 
 def highest_order(corpus: Corpus, memory: float = MEMORY_LIMIT) -> int:
@@ -40,6 +46,12 @@ def check_memory(train: Corpus, order: int, limit: float = MEMORY_LIMIT) -> None
             f"Order {order} on {train.token_count:,} tokens could need {needed / 1e9:.1f} GB, over "
             f"the limit of {limit / 1e9:g} GB. Lower the order, or use less text."
         )
+
+
+def _for_models(ngrams: list[int], test_tokens: float, models: int) -> float:
+    fitting = sum(ngrams[:-1]) * (PER_HISTORY + PER_HISTORY_AND_MODEL * models)
+    per_test_token = PER_TEST_TOKEN + PER_TEST_NGRAM * len(ngrams) + PER_SCORE * models
+    return fitting + test_tokens * per_test_token
 
 
 def _with_markers(corpus: Corpus) -> int:

@@ -11,6 +11,7 @@ import streamlit as st
 from lmcore.plots.style import Options
 from lmcore.plots.tables import Matrices, TableFigure
 from pages.parts import messages, table_figure
+from pages.server import memory
 from pages.state import link
 
 if TYPE_CHECKING:
@@ -58,11 +59,14 @@ def _open_large(name: str) -> None:
     link.put("large", name or None)
 
 
-def download(label: str, name: str, make: Callable[[], Iterable[bytes]]) -> None:
-    """A button whose file is made only when it is clicked."""
-    st.download_button(
-        label, lambda: b"".join(make()), name, icon=":material/download:", on_click="ignore"
-    )
+def download(label: str, name: str, make: Callable[[], Iterable[bytes]], size: float = 0) -> None:
+    """A button whose file, of about `size` bytes, is made only when it is clicked."""
+
+    def build() -> bytes:
+        with memory.reserved(2 * size):  # its pieces, and then the whole
+            return b"".join(make())
+
+    st.download_button(label, build, name, icon=":material/download:", on_click="ignore")
 
 
 def reproduce(

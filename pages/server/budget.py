@@ -5,15 +5,24 @@ fit first has cached results dropped, then waits for other jobs to end, and is r
 nothing is left to wait for.
 """
 
+import math
 import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 
 from lmcore import LabError
 
-SMALL_SHARE = 0.01  # A job below this share of the budget goes ahead of the queue, if it fits.
+SMALL_SHARE = 0.01  # A job below this share of the budget waits for no other job.
 LOOK_AGAIN = 0.25  # seconds
+SHORTAGE_LASTS = 30  # seconds after a refusal, in which no result is dropped for so large a job
+
+
+@dataclass(frozen=True, eq=False)
+class _Job:
+    holder: object  # One holder's jobs lie inside each other, so none waits for another.
+    needs: int
 
 
 class Budget:
@@ -22,68 +31,82 @@ class Budget:
         total: int,
         in_use: Callable[[], int],
         drop_results: Callable[[], bool],
-        patience: float = 8,
+        patience: float = 5,
     ) -> None:
         """`drop_results` frees some memory, or returns False. `patience` is the seconds to wait
         when no job is running: a page holds its job's result until it has been drawn."""
         self.total, self._patience = total, patience
         self._in_use, self._drop_results = in_use, drop_results
-        self._promised: dict[object, tuple[int, int]] = {}  # job -> its thread and its bytes
-        self._queue: dict[object, int] = {}  # job -> its thread, in order of arrival
+        self._queue: list[_Job] = []
+        self._admitted: list[_Job] = []
+        self._refused_needs, self._refused_at = math.inf, -math.inf
         self._changed = threading.Condition()
 
     @contextmanager
     def reserved(
-        self, needs: int, waiting: Callable[[int], None] = lambda ahead: None
+        self, needs: int, waiting: Callable[[int], None] = lambda ahead: None, holder: object = None
     ) -> Iterator[None]:
-        """Run a block that may add `needs` bytes. Until its turn, `waiting` is told its place."""
-        job = object()
+        """Run a block that may add `needs` bytes. Until its turn, `waiting` is told its place.
+
+        The holder is the calling thread, unless the block runs somewhere else.
+        """
+        job = _Job(threading.get_ident() if holder is None else holder, needs)
+        with self._changed:
+            self._queue.append(job)
         try:
-            self._wait_for_room(job, needs, waiting)
+            self._wait_for_room(job, waiting)
             yield
         finally:
             with self._changed:
-                self._queue.pop(job, None)
-                self._promised.pop(job, None)
+                (self._queue if job in self._queue else self._admitted).remove(job)
                 self._changed.notify_all()
 
-    def _wait_for_room(self, job: object, needs: int, waiting: Callable[[int], None]) -> None:
-        thread, hopeful_until = threading.get_ident(), time.monotonic() + self._patience
+    def _wait_for_room(self, job: _Job, waiting: Callable[[int], None]) -> None:
+        hopeful_until = time.monotonic() + self._patience
         while True:
             with self._changed:
-                self._queue.setdefault(job, thread)
-                ahead = list(self._queue).index(job)
-                has_begun = any(holder == thread for holder, _ in self._promised.values())
-                may_go = not ahead or has_begun or needs < SMALL_SHARE * self.total
-                if may_go and self._make_room(needs, thread):
-                    self._promised[job] = self._queue.pop(job), needs
+                ahead, running = self._queue.index(job), self._running()
+                has_begun = any(other.holder == job.holder for other in self._admitted)
+                may_go = not ahead or has_begun or self._is_small(job)
+                if may_go and self._make_room(job):
+                    self._queue.remove(job)
+                    self._admitted.append(job)
                     return
-                if not may_go or self._running():
+                if not may_go or running:
                     hopeful_until = time.monotonic() + self._patience
-                elif time.monotonic() >= hopeful_until:
-                    raise LabError(self._refusal(needs))
+                elif self._is_hopeless(job) or time.monotonic() >= hopeful_until:
+                    raise self._refusal(job)
                 self._changed.wait(LOOK_AGAIN)
-            waiting(ahead + self._running())
+            waiting(ahead + running)
 
-    def _make_room(self, needs: int, thread: int) -> bool:
-        promised = sum(size for holder, size in self._promised.values() if holder != thread)
-        if promised + needs > self.total:
+    def _make_room(self, job: _Job) -> bool:
+        # A running job is counted twice, as promised and as measured. Small ones get that slack.
+        others = [other for other in self._admitted if other.holder != job.holder]
+        promised = 0 if self._is_small(job) else sum(other.needs for other in others)
+        if promised + job.needs > self.total:
             return False
-        while self._in_use() + needs > self.total:
-            if not self._drop_results():
+        while self._in_use() + job.needs > self.total:
+            if self._is_hopeless(job) or not self._drop_results():
                 return False
-        return self._in_use() + promised + needs <= self.total
+        return self._in_use() + promised + job.needs <= self.total
+
+    def _is_small(self, job: _Job) -> bool:
+        return job.needs < SMALL_SHARE * self.total
+
+    def _is_hopeless(self, job: _Job) -> bool:
+        is_recent = time.monotonic() < self._refused_at + SHORTAGE_LASTS
+        return is_recent and job.needs >= self._refused_needs
 
     def _running(self) -> int:
-        """How many threads have a job that will end without asking for more."""
-        with self._changed:
-            holders = {holder for holder, _ in self._promised.values()}
-            return len(holders - set(self._queue.values()))
+        """How many holders have a job that will end without asking for more."""
+        return len({job.holder for job in self._admitted} - {job.holder for job in self._queue})
 
-    def _refusal(self, needs: int) -> str:
+    def _refusal(self, job: _Job) -> LabError:
+        if not self._is_hopeless(job):
+            self._refused_needs, self._refused_at = job.needs, time.monotonic()
         free = max(self.total - self._in_use(), 0)
-        return (
-            f"This needs about {needs / 1e9:.2f} GB of memory, and {free / 1e9:.2f} GB of the "
+        return LabError(
+            f"This needs about {job.needs / 1e9:.2f} GB of memory, and {free / 1e9:.2f} GB of the "
             f"server's {self.total / 1e9:.3g} GB is free. Use less text or smaller settings, "
             "or try again when fewer people are working."
         )

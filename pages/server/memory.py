@@ -34,7 +34,7 @@ def largest_job() -> int:
 
 
 @contextmanager
-def reserved(needs: float) -> Iterator[None]:
+def reserved(needs: float, holder: object = None) -> Iterator[None]:
     """Run a block that may add `needs` bytes, in its turn. A page that must wait says so."""
     if needs > largest_job():
         raise LabError(
@@ -49,7 +49,7 @@ def reserved(needs: float) -> Iterator[None]:
             behind = f", behind {ahead} other job{'s' * (ahead > 1)}" if ahead else ""
             slot().info(f"Waiting for the server's memory{behind}.", icon=":material/hourglass:")
 
-    with budget().reserved(int(needs), waiting):
+    with budget().reserved(int(needs), waiting, holder):
         if slot.cache_info().currsize:
             slot().empty()
         yield

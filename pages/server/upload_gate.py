@@ -7,12 +7,13 @@ away is answered as if it had arrived, so that the page runs, and can give the r
 import asyncio
 import sys
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 from streamlit.runtime.scriptrunner import get_script_run_ctx
@@ -35,6 +36,7 @@ class _Delivery:
 
 
 _deliveries: dict[str, _Delivery] = {}
+_queue = ThreadPoolExecutor(1, "uploads")  # They wait here, and not on Streamlit's own threads.
 
 
 def limit() -> int:
@@ -68,19 +70,25 @@ class UploadGate:
         tab = scope.get("path", "").partition("/_stcore/upload_file/")[2].partition("/")[0]
         if scope.get("method") != "PUT" or not tabs.is_open(tab):
             return await self.app(scope, receive, send)
+        for closed in [other for other in _deliveries.copy() if not tabs.is_open(other)]:
+            _deliveries.pop(closed, None)
         request, delivery = Request(scope, receive), _deliveries.setdefault(tab, _Delivery())
         size = int(request.headers.get("content-length", limit()))
         delivery.size += size
         with ExitStack() as turn:
             try:
                 _check_total(delivery)
-                await asyncio.to_thread(turn.enter_context, memory.reserved(COPIES * size))
+                room = memory.reserved(COPIES * size, holder=object())
+                await asyncio.get_running_loop().run_in_executor(_queue, turn.enter_context, room)
             except LabError as problem:
                 delivery.refusal = str(problem)
                 async for _ in request.stream():
                     pass
                 return await Response(status_code=204)(scope, receive, send)
-            return await self.app(scope, receive, send)
+            try:
+                return await self.app(scope, receive, send)
+            except ClientDisconnect:
+                delivery.size -= size  # It never arrived, and may be sent again.
 
 
 def _check_total(delivery: _Delivery) -> None:

@@ -13,7 +13,8 @@ from pages.smoothing_panels import cell
 from pages.smoothing_panels.compare import heatmaps
 from pages.smoothing_panels.study import Study
 
-LARGEST_DOWNLOAD = 5_000_000  # n-grams. A download is built in memory, at about 40 bytes each.
+LARGEST_DOWNLOAD = 5_000_000  # n-grams. A download is built in memory.
+BYTES_PER_NGRAM = 40
 
 
 def show(study: Study) -> None:
@@ -46,7 +47,8 @@ def _downloads(study: Study) -> None:
         )
     for file in filter(available.__contains__, labels):
         make = partial(_file, file, study.finder(), *heatmaps.chosen_words(study))
-        panels.download(labels[file], file, make)
+        size = BYTES_PER_NGRAM * study.comparison.counts.size if file.endswith(".arpa") else 0
+        panels.download(labels[file], file, make, size)
     st.caption(
         f"The matrix is whole up to {WHOLE_MATRIX_LIMIT:,} words and {WHOLE_MATRIX_LIMIT:,} "
         "histories. Past that, it is the block in the heatmaps."

@@ -9,6 +9,7 @@ from typing import TypeVar
 import streamlit as st
 
 from lmcore import LabError, ngram
+from lmcore.ngram.memory import fitting_bytes
 from lmcore.ngram.scoring import HeldOutText
 from lmcore.ngram.settings import VOCABULARY_SETTINGS
 from lmcore.ngram.smoothers.additive import Unsmoothed
@@ -57,7 +58,9 @@ class Study:
 
         held_out = text.cache.get(key, count, self.peak_bytes())
         compare = partial(ngram.Comparison.on, held_out, settings, self.request.smoothers)
-        return self.computed("comparison", compare)
+        needs = fitting_bytes(held_out.counts, len(held_out.tokens), len(self.request.smoothers))
+        with messages.progress_bar() as progress:
+            return self.cached("comparison", partial(compare, progress), needs)
 
     @property
     def titles(self) -> dict[str, str]:

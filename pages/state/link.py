@@ -63,8 +63,9 @@ def _follow(page: str, address: dict[str, str]) -> None:
         if name:
             state.notes.append(_left_out("lesson", name, "a lesson from the start page"))
         return
-    # An address that names its text is whole. Any other only adds to the lesson's own.
-    address = address if "sample" in address else lesson.link | address
+    # An address that names its text has all its settings. Any other adds to the lesson's own.
+    inherited = ["tab"] if "sample" in address else lesson.link
+    address = {key: text for key, text in lesson.link.items() if key in inherited} | address
     if state.lesson and state.lesson.name == name:
         state.follow_lesson(address)
     else:

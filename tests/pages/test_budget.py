@@ -58,6 +58,39 @@ def test_a_job_may_ask_for_more_without_waiting_for_itself():
             pass
 
 
+def test_two_holders_on_one_thread_do_not_share_a_promise():
+    server, places = Server(held=100), []
+
+    def give_up(ahead):
+        places.append(ahead)
+        raise TimeoutError
+
+    second = server.budget.reserved(600, give_up, holder="b")
+    with server.budget.reserved(600, holder="a"), pytest.raises(TimeoutError), second:
+        pass
+    assert places == [1]
+
+
+def test_a_small_job_need_not_wait_for_a_large_one_to_end():
+    server = Server(held=100)
+    with server.budget.reserved(900, holder="large"):
+        server.held = 800  # It has taken most of what it was promised.
+        with server.budget.reserved(5, lambda ahead: pytest.fail("It waited."), holder="small"):
+            pass
+
+
+def test_a_job_that_was_just_refused_does_not_drop_everyones_results_again():
+    server = Server(held=800, cached=[50])
+    for _ in range(2):
+        with pytest.raises(LabError), server.budget.reserved(300):
+            pass
+        server.cached.append(40)
+    assert server.cached == [40, 40]
+    server.held = 100
+    with server.budget.reserved(300):
+        pass
+
+
 def test_a_job_that_fails_gives_its_turn_back():
     server = Server(held=100)
     with pytest.raises(KeyError), server.budget.reserved(900):

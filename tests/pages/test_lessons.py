@@ -30,6 +30,11 @@ def test_a_name_alone_opens_the_lesson_from_any_page(open_page, name):
     assert LESSONS[name].question in app.bottom.markdown[0].value
 
 
+def test_a_whole_address_without_a_panel_opens_on_the_lessons_own(open_page):
+    app = open_page("smoothing", lesson="continuation", sample="toy", history="cook", word="kong")
+    assert app.session_state["choices"].get("tab") == "continuation"
+
+
 def test_a_name_that_is_no_lessons_gets_a_note(open_page):
     assert "lesson=nope was left out" in open_page("smoothing", lesson="nope").warning[0].value
 

@@ -19,7 +19,7 @@ from lmcore.settings import Rule
 from lmcore.text import Preparation
 from pages.parts import controls, messages, panels
 from pages.smoothing_panels.study import Study
-from pages.smoothing_panels.use.classify_texts import Texts
+from pages.smoothing_panels.use.classify_texts import ClassTexts
 from pages.state import link
 
 LONGEST_DOCUMENT = 2000  # characters; it travels in the link
@@ -35,7 +35,7 @@ def show(study: Study) -> None:
         with st.container(horizontal=True, vertical_alignment="bottom"):
             controls.setting(Preparation(), "unit", width=135)
             priors = controls.choice("priors", "Priors", PRIORS_HELP, NAMED_PRIORS, width=115)
-            texts = Texts.ask(study.text)
+            texts = ClassTexts.ask(study.text)
         compared = _compared(study, texts).with_priors(priors)
         for note in _notes(texts, compared):
             st.caption(messages.plain(note))
@@ -68,7 +68,7 @@ def show(study: Study) -> None:
         panels.reproduce(texts.python(request, priors), texts.command(request, priors), files)
 
 
-def _compared(study: Study, texts: Texts) -> ngram.ClassifierComparison:
+def _compared(study: Study, texts: ClassTexts) -> ngram.ClassifierComparison:
     request = study.request
 
     def compare(progress: Progress) -> ngram.ClassifierComparison:
@@ -115,7 +115,7 @@ def _open_cell(documents: dict[tuple[int, int], int], _: str, row: int, column: 
         _open(documents[row, column] + 1)
 
 
-def _notes(texts: Texts, compared: ngram.ClassifierComparison) -> list[str]:
+def _notes(texts: ClassTexts, compared: ngram.ClassifierComparison) -> list[str]:
     notes = compared.notes
     if not texts.rivals:
         notes += unlabelled_note(texts.text.corpus)

@@ -15,7 +15,7 @@ RIVALS = {"tales": "Tales", "french": "French", "chinese": "Chinese", "python": 
 
 
 @dataclass(frozen=True)
-class Texts:
+class ClassTexts:
     """The chosen text's own classes; or, if it has none, the text itself and some samples."""
 
     text: ChosenCorpus
@@ -23,7 +23,7 @@ class Texts:
     rivals: tuple[str, ...] = ()
 
     @classmethod
-    def ask(cls, text: ChosenCorpus) -> "Texts":
+    def ask(cls, text: ChosenCorpus) -> "ClassTexts":
         if (classes := len(class_names(text.corpus))) > 1:
             return cls(text, classes)
         titles = {name: title for name, title in RIVALS.items() if name != text.sample}
