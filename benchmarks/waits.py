@@ -21,7 +21,7 @@ from benchmarks.texts import large_text
 
 Times = dict[str, float]
 
-RACE_EPOCHS = 30
+RACE_EPOCHS = 60
 PANELS = {
     "corpus": "growth top unseen",
     "smoothing": "scores workings counts mass evidence continuation weights sentence generate "

@@ -7,43 +7,48 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import Page
 
-from benchmarks.server import chromium, serve, settle
+from benchmarks.server import PROJECTOR, chromium, serve, settle
 
 FOLDER = Path(__file__).parent / "pictures"
-LEFT, TOP, WIDTH = 300, 62, 1006  # the page's content, without the sidebar and the margins
-FRAMES_A_SECOND = 4
+FRAMES_A_SECOND = 3
+FILM_WIDTH = 1024  # pixels
 
 
-def picture(page: Page, height: int) -> Image.Image:
-    content = page.screenshot(clip={"x": LEFT, "y": TOP, "width": WIDTH, "height": height})
-    return Image.open(io.BytesIO(content)).convert("RGB")
+def picture(page: Page) -> Image.Image:
+    page.mouse.move(0, 0)
+    return Image.open(io.BytesIO(page.screenshot())).convert("RGB")
 
 
 def film_training(page: Page) -> list[Image.Image]:
-    frames = [picture(page, 580)]
+    frames = [picture(page)]
     page.get_by_role("button", name="Train").click()
-    page.mouse.move(0, 0)
     while not page.get_by_role("button", name="Replay").count():
         due = time.monotonic() + 1 / FRAMES_A_SECOND
-        frames.append(picture(page, 580))
+        frames.append(picture(page))
         time.sleep(max(due - time.monotonic(), 0))
-    return frames
+    settle(page)
+    return [*frames, picture(page)]
+
+
+def save_film(frames: list[Image.Image], path: Path) -> None:
+    size = FILM_WIDTH, FILM_WIDTH * PROJECTOR["height"] // PROJECTOR["width"]
+    first, *rest = (frame.resize(size).quantize(64) for frame in frames)
+    durations = [200] * len(rest) + [2500]
+    first.save(path, save_all=True, append_images=rest, duration=durations, loop=0)
 
 
 def main() -> None:
-    FOLDER.mkdir(exist_ok=True)
     with serve() as server, chromium() as browser:
-        page = browser.new_page(viewport={"width": 1366, "height": 1400})
-        page.goto(f"{server.url}/smoothing")
-        settle(page)
-        picture(page, 1110).save(FOLDER / "smoothing.png", optimize=True)
+        page = browser.new_page(viewport=PROJECTOR)
 
-        page.goto(f"{server.url}/word2vec")
-        settle(page)
-        first, *rest = (frame.quantize(64) for frame in film_training(page))
-        first.save(FOLDER / "training.gif", save_all=True, append_images=rest, duration=150, loop=0)
-        settle(page)
-        picture(page, 1110).save(FOLDER / "word2vec.png", optimize=True)
+        def visit(lab: str) -> Page:
+            page.goto(f"{server.url}/{lab}")
+            settle(page)
+            return page
+
+        picture(visit("smoothing")).save(FOLDER / "smoothing.png", optimize=True)
+        save_film(film_training(visit("word2vec")), FOLDER / "training.gif")
+        film_training(visit("neural"))[-1].save(FOLDER / "neural.png", optimize=True)
 
 
 if __name__ == "__main__":

@@ -24,7 +24,7 @@ class User:
         return name, self.page.get_by_role("button", name=name).first.click
 
     def switch(self, label: str) -> Action:
-        return label, self.page.get_by_text(label, exact=True).click
+        return label, self.page.get_by_text(label).first.click
 
     def enter(self, label: str, text: str) -> Action:
         box = self.page.get_by_label(label, exact=True)

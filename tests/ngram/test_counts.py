@@ -7,17 +7,22 @@ from hypothesis import given
 
 from lmcore import LabError
 from lmcore.ngram import (
+    CLASSIC,
     SMOOTHERS,
+    Comparison,
     NgramSettings,
     by_order,
     compare,
     count,
     peak_bytes,
+    split,
     top_ngrams,
     unseen_shares,
 )
 from lmcore.ngram.counts import Rows
 from lmcore.ngram.lexicon import Lexicon
+from lmcore.ngram.memory import fitting_bytes
+from lmcore.ngram.scoring import HeldOutText
 from lmcore.ngram.smoothers.kneser_ney import continuation_counts
 from lmcore.parallel import BATCH, WORTHWHILE, sort_together
 from lmcore.text import Corpus
@@ -97,6 +102,19 @@ def test_the_memory_estimate_holds_for_random_text(words, order):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert 0.4 < peak / peak_bytes(text, order, text, len(SMOOTHERS)) < 1
+
+
+@pytest.mark.parametrize(("words", "order"), [(30, 10), (5000, 2), (5000, 5)])
+def test_the_estimate_for_fitting_alone_holds_too(words, order):
+    ids = np.random.default_rng(0).integers(words, size=(2000, 100))
+    train, test = split(Corpus.from_sentences(ids.astype(str).tolist()))
+    settings = NgramSettings(order=order)
+    held_out = HeldOutText.of(test, count(train, settings))
+    tracemalloc.start()
+    Comparison.on(held_out, settings, CLASSIC)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert 0.2 < peak / fitting_bytes(held_out.counts, len(held_out.tokens)) < 1
 
 
 def test_rows_are_added_up_across_batches():
