@@ -1,5 +1,6 @@
 """Results as a notebook shows them. Everything that is passed in as text is escaped."""
 
+import math
 from collections.abc import Iterable, Sequence
 from html import escape
 
@@ -21,6 +22,17 @@ def plain_table(rows: Sequence[Sequence[str]]) -> str:
         "  ".join([first.ljust(first_width), *map(str.rjust, others, widths)])
         for first, *others in rows
     )
+
+
+def printed_perplexity(value: float) -> str:
+    """Small ones are those that students check by hand, so they get more decimals.
+
+    >>> [printed_perplexity(value) for value in (2.4816, 1184.73, 3.21e9, math.inf)]
+    ['2.482', '1,184.7', '3.2e+09', '∞']
+    """
+    if not math.isfinite(value):
+        return "∞"
+    return format(value, ".4g" if value < 20 else ",.1f" if value < 1e7 else ".1e")
 
 
 def paragraph(words: str, bold: bool = False) -> str:

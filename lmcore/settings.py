@@ -7,7 +7,7 @@ three interfaces share one set of defaults, limits and messages.
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from lmcore.errors import LabError
 
@@ -105,6 +105,16 @@ class Settings:
             else:
                 options += [flag(name), str(value)]
         return options
+
+
+SomeSettings = TypeVar("SomeSettings", bound=Settings)
+
+
+@dataclass(frozen=True)
+class Preset(Generic[SomeSettings]):
+    title: str
+    description: str
+    settings: SomeSettings
 
 
 def flag(name: str) -> str:

@@ -152,10 +152,6 @@ def logarithm(operand: Operand, base: int = 2) -> Term:
     )
 
 
-def square_root(operand: Operand) -> Term:
-    return _apply(np.sqrt, r"\sqrt{{{}}}", operand, _ATOM)
-
-
 def maximum(left: Operand, right: Operand) -> Term:
     return _combine(np.maximum, r"\max({},\ {})", left, right, _ATOM)
 

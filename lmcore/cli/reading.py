@@ -10,7 +10,7 @@ from lmcore.cli.options import Command, options_for
 from lmcore.cli.terminal import note
 from lmcore.errors import LabError
 from lmcore.progress import Progress
-from lmcore.text import Corpus, FileOptions, Preparation, Reading, Upload, read_uploads
+from lmcore.text import Corpus, FileOptions, Preparation, Upload, read_uploads
 from lmcore.text.corpora.library import find_sample
 from lmcore.text.limits import SCRIPT_LIMIT, check_size
 from lmcore.text.upload import files_under, uploads_at
@@ -49,12 +49,6 @@ def reads_text(command: Command) -> Command:
 def corpus_from(
     files: Sequence[str], preparation: Preparation, progress: Progress, role: str | None = None
 ) -> Corpus:
-    return reading_from(files, preparation, progress, role).corpus
-
-
-def reading_from(
-    files: Sequence[str], preparation: Preparation, progress: Progress, role: str | None = None
-) -> Reading:
     """Read files, folders, `-` and `sample:NAME`. A `role`, such as Test, has them named."""
     uploads: list[Upload] = []
     names, size = [], 0
@@ -78,7 +72,7 @@ def reading_from(
         note(f"{role} text: {', '.join(names)}")
     for line in reading.notes:
         note(line)
-    return reading
+    return reading.corpus
 
 
 def upload_from(file: str | Path) -> Upload:

@@ -12,7 +12,7 @@ import numpy as np
 from lmcore.arrays import Flags, Floats
 from lmcore.neural.shortlist import Shortlist
 from lmcore.ngram.counts import Counts
-from lmcore.ngram.questions import Questions
+from lmcore.ngram.queries import Queries
 from lmcore.ngram.settings import NgramSettings
 from lmcore.ngram.smoothers.kneser_ney import ModifiedKneserNey
 
@@ -27,8 +27,8 @@ class Examples:
     def __init__(self, counts: Counts, settings: NgramSettings = NgramSettings()) -> None:
         self.counts, self.settings = counts, settings
         lexicon, self._is_held_out = counts.lexicon, _held_out(counts)
-        self.held_out = Questions.of_text(lexicon, counts.text[self._is_held_out])
-        self.learnt = learnt = Questions.of_text(lexicon, counts.text[~self._is_held_out])
+        self.held_out = Queries.of_text(lexicon, counts.text[self._is_held_out])
+        self.learnt = learnt = Queries.of_text(lexicon, counts.text[~self._is_held_out])
         self.shortlist = shortlist = Shortlist(
             lexicon,
             np.bincount(learnt.words, minlength=lexicon.size),
@@ -36,7 +36,7 @@ class Examples:
         )
         self.targets = shortlist.output_row[learnt.words]
         parts = np.array_split(learnt.places, math.ceil(len(learnt) / AT_ONCE))
-        asked = (Questions(lexicon, learnt.tokens, places) for places in parts)
+        asked = (Queries(lexicon, learnt.tokens, places) for places in parts)
         self.histories = np.concatenate([shortlist.histories(q, counts.order) for q in asked])
 
     def __len__(self) -> int:

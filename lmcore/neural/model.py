@@ -15,11 +15,11 @@ from lmcore.neural.network.parameters import Dropout, Layers, Parameters
 from lmcore.neural.network.passes import exact_log_totals, forward
 from lmcore.ngram.language_model import LanguageModel
 from lmcore.ngram.lexicon import History
-from lmcore.ngram.questions import Questions
+from lmcore.ngram.queries import Queries
 from lmcore.ngram.working import ExplanationStep
+from lmcore.simd.alignment import aligned_zeros
 from lmcore.term import named
 from lmcore.text import Corpus
-from lmcore.word2vec.training.weights import aligned_zeros
 from lmcore.word2vec.vectors import Vectors
 
 HISTORIES_AT_ONCE, WORDS_AT_ONCE = 240, 512  # So many scores stay in the processor's cache.
@@ -35,8 +35,8 @@ class NeuralModel(LanguageModel):
     def __init__(self, examples: Examples, net: Parameters) -> None:
         super().__init__(examples.counts, examples.settings)
         self.examples, self.shortlist, self.net = examples, examples.shortlist, net
-        # A mixture asks the same questions again, perhaps from another thread.
-        self._answers: WeakKeyDictionary[Questions, Floats] = WeakKeyDictionary()
+        # A mixture asks the same queries again, perhaps from another thread.
+        self._answers: WeakKeyDictionary[Queries, Floats] = WeakKeyDictionary()
         self._answering = threading.Lock()
 
     def layers(self, histories: Ints) -> Layers:
@@ -46,8 +46,8 @@ class NeuralModel(LanguageModel):
         return at
 
     def layers_after(self, history: History) -> Layers:
-        question = Questions.of_block(self.lexicon, [history], [0])
-        return self.layers(self.shortlist.histories(question, self.order))
+        query = Queries.of_block(self.lexicon, [history], [0])
+        return self.layers(self.shortlist.histories(query, self.order))
 
     def scores(self, z: Floats) -> Floats:
         """z · C(w) + b(w) for all V words. A rare word's b includes the log of its share."""
@@ -59,13 +59,13 @@ class NeuralModel(LanguageModel):
         weights = np.exp(scores - scores.max())
         return weights / weights.sum()
 
-    def probabilities(self, questions: Questions) -> Floats:
+    def probabilities(self, queries: Queries) -> Floats:
         with self._answering:
-            if questions not in self._answers:
-                histories = self.shortlist.histories(questions, self.order)
-                logs = self.log_probabilities(histories, questions.words)
-                self._answers[questions] = np.exp(logs)
-            return self._answers[questions].copy()
+            if queries not in self._answers:
+                histories = self.shortlist.histories(queries, self.order)
+                logs = self.log_probabilities(histories, queries.words)
+                self._answers[queries] = np.exp(logs)
+            return self._answers[queries].copy()
 
     def log_probabilities(self, histories: Ints, words: Ints) -> Floats:
         """log P(word | history) for each pair. Each different history is worked out once."""
@@ -138,12 +138,12 @@ class Mixture(LanguageModel):
         parts = self.network.distribution(history), self.counting.distribution(history)
         return mixed(self.weight, *parts)
 
-    def probabilities(self, questions: Questions) -> Floats:
-        parts = self.network.probabilities(questions), self.counting.probabilities(questions)
+    def probabilities(self, queries: Queries) -> Floats:
+        parts = self.network.probabilities(queries), self.counting.probabilities(queries)
         return mixed(self.weight, *parts)
 
     def steps(self, history: History, word: int) -> list[ExplanationStep]:
-        cell = Questions.of_block(self.lexicon, [history], [word])
+        cell = Queries.of_block(self.lexicon, [history], [word])
         term = mixed(
             named(r"\lambda", self.weight, "the network's weight"),
             named(r"P_{\mathrm{net}}", self.network.probabilities(cell), "the network's estimate"),

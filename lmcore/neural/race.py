@@ -4,20 +4,21 @@ Frames fall at fixed places in the run, so pausing changes none of them. Nothing
 measures goes back into training.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import cast
 
 import numpy as np
 
 from lmcore import display
 from lmcore.arrays import Floats, Ints
+from lmcore.display import printed_perplexity
 from lmcore.neural.examples import Examples
 from lmcore.neural.model import NeuralModel, mixed, perplexity
 from lmcore.neural.notebook import picture
 from lmcore.neural.reasons import KNESER_NEY
 from lmcore.neural.settings import NeuralSettings
 from lmcore.neural.trainer import NetworkTrainer, TrainedNetwork
-from lmcore.neural.verdict import outcome, overfitting, printed, standing
+from lmcore.neural.verdict import outcome, overfitting, standing
 from lmcore.ngram import CLASSIC, Comparison, NgramSettings, compare
 from lmcore.text import Corpus
 from lmcore.word2vec.recording.moving_map import MovingMap
@@ -59,7 +60,7 @@ class Race:
         self.trained: TrainedNetwork | None = None
         self.comparison: Comparison | None = None  # in the end: the rivals, network and mixture
 
-        test, learnt = rivals.test.questions, examples.learnt
+        test, learnt = rivals.test.queries, examples.learnt
         self._test = examples.shortlist.histories(test, rivals.counts.order), test.words
         self._test_sample = _sample(len(test), TEST_SAMPLE)
         sample = _sample(len(examples), TRAINING_SAMPLE)
@@ -125,7 +126,7 @@ class Race:
             stopped = f"That is after epoch {self.trainer.kept_epoch}: it then overfitted."
             return [first, stopped, *rest] if self.warning() else [first, *rest]
         if now is self.frames[0]:
-            start = f"{'about ' * now.is_estimate}{printed(now.test)}"
+            start = f"{'about ' * now.is_estimate}{printed_perplexity(now.test)}"
             return [f"Untrained, the network knows only how common each word is, and gets {start}."]
         return [standing(self.rivals, now.test, now.is_estimate)]
 
@@ -165,9 +166,7 @@ class Race:
         by_mixture = mixed(trained.mixture.weight, by_network, 2 ** -rivals.scores[KNESER_NEY].bits)
         models, scores = dict(rivals.models), dict(rivals.scores)
         for model, probabilities in (trained.model, by_network), (trained.mixture, by_mixture):
-            with np.errstate(divide="ignore"):
-                score = replace(scores[KNESER_NEY], bits=-np.log2(probabilities))
-            models[model.name], scores[model.name] = model, score
+            models[model.name], scores[model.name] = model, rivals.test.score_of(probabilities)
         self.model, self.trained = trained.model, trained
         self.comparison = Comparison(rivals.test, rivals.settings, models, scores)
 

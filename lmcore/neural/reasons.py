@@ -10,7 +10,7 @@ from lmcore.neural.model import NeuralModel, distinct_rows, mixed, perplexity
 from lmcore.ngram import Comparison, Model
 from lmcore.ngram.counts import Counts
 from lmcore.ngram.lexicon import History
-from lmcore.ngram.questions import Questions
+from lmcore.ngram.queries import Queries
 from lmcore.word2vec.vectors import unit_rows
 
 KNESER_NEY = "modified_kneser_ney"
@@ -60,10 +60,10 @@ class Guess(NamedTuple):
 
 def best_guesses(comparison: Comparison, count: int = 6) -> list[Guess]:
     """The test pairs that training never saw, and that the network most clearly expected."""
-    questions, (counting, network) = comparison.test.questions, _probabilities(comparison)
+    queries, (counting, network) = comparison.test.queries, _probabilities(comparison)
     is_rare = cast(NeuralModel, comparison.models[NeuralModel.name]).shortlist.is_rare
     is_new_pair = (_matched(comparison) == 1) & (comparison.counts.order > 1)
-    is_new_pair &= ~is_rare(questions.tokens[questions.places - 1]) & ~is_rare(questions.words)
+    is_new_pair &= ~is_rare(queries.tokens[queries.places - 1]) & ~is_rare(queries.words)
     return _clearest(comparison, is_new_pair * _lead(network, counting), count)
 
 
@@ -82,11 +82,11 @@ def _lead(one: Floats, other: Floats) -> Floats:
 def _clearest(comparison: Comparison, merit: Floats, count: int) -> list[Guess]:
     """The test tokens of most merit: no pair twice, and words before punctuation."""
     lexicon, order = comparison.counts.lexicon, comparison.counts.order
-    questions, (counting, network) = comparison.test.questions, _probabilities(comparison)
+    queries, (counting, network) = comparison.test.queries, _probabilities(comparison)
     guesses: dict[tuple[str, ...], Guess] = {}
     for i in largest(merit, 10 * count).tolist():
-        place, word = int(questions.places[i]), int(questions.words[i])
-        history = lexicon.history(questions.tokens[max(place - order, 0) : place], order)
+        place, word = int(queries.places[i]), int(queries.words[i])
+        history = lexicon.history(queries.tokens[max(place - order, 0) : place], order)
         if merit[i] > 0:
             guess = Guess(history, word, float(counting[i]), float(network[i]))
             guesses.setdefault(lexicon.spell([*history[-1:], word]), guess)
@@ -114,7 +114,7 @@ class Precedents:
 def precedents(model: NeuralModel, history: History, word: int, count: int = 8) -> Precedents:
     """The other histories that `word` did follow, by how like this one's their z is."""
     lexicon, learnt = model.lexicon, model.examples.learnt
-    before_word = Questions(lexicon, learnt.tokens, learnt.places[learnt.words == word])
+    before_word = Queries(lexicon, learnt.tokens, learnt.places[learnt.words == word])
     distinct, which = distinct_rows(before_word.histories(max(model.order - 1, 1)))
     occurrences = np.bincount(which, minlength=len(distinct))
     frequent = largest(occurrences, MOST_HISTORIES)
@@ -124,11 +124,11 @@ def precedents(model: NeuralModel, history: History, word: int, count: int = 8) 
     seen.pop(history, None)
 
     histories = [history, *seen]
-    questions = Questions.of_block(lexicon, histories, [word])
-    z = unit_rows(model.layers(model.shortlist.histories(questions, model.order)).z)
+    queries = Queries.of_block(lexicon, histories, [word])
+    z = unit_rows(model.layers(model.shortlist.histories(queries, model.order)).z)
     cosines = np.einsum("nd,d->n", z, z[0])
     nearest = (1 + largest(cosines[1:], count)).tolist()
-    shown = Questions(lexicon, questions.tokens, questions.places[[0, *nearest]])
+    shown = Queries(lexicon, queries.tokens, queries.places[[0, *nearest]])
     own, *others = model.probabilities(shown).tolist()
     similar = [
         SimilarHistory(lexicon.spell(histories[i]), seen[histories[i]], float(cosines[i]), p)
@@ -156,12 +156,12 @@ def _probabilities(comparison: Comparison) -> tuple[Floats, Floats]:
 
 
 def _matched(comparison: Comparison) -> Ints:
-    return cast(Model, comparison.models[KNESER_NEY]).matched(comparison.test.questions)
+    return cast(Model, comparison.models[KNESER_NEY]).matched(comparison.test.queries)
 
 
 def _times(counts: Counts, history: History, word: int) -> int:
     """How often the word followed the history in the training text."""
-    lookup = Questions.of_block(counts.lexicon, [history], [word]).lookup(counts)
+    lookup = Queries.of_block(counts.lexicon, [history], [word]).lookup(counts)
     whole = [cells for cells in lookup.cells if cells.length == len(history) + 1]
     return sum(int(counts[cells.length].rows.at(cells.ngram)[0]) for cells in whole)
 

@@ -1,9 +1,9 @@
 """What can be chosen about the network and its training, and the presets."""
 
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import Any
 
-from lmcore.settings import Settings, setting
+from lmcore.settings import Preset, Settings, setting
 
 USUAL_RATE = 0.002
 
@@ -66,27 +66,21 @@ class NeuralSettings(Settings):
         return replace(self, **automatic | self.changes())
 
 
-class NetworkPreset(NamedTuple):
-    title: str
-    description: str
-    settings: NeuralSettings
-
-
 PRESETS = {
-    "default": NetworkPreset(
+    "default": Preset(
         "Recommended", "The network and its training are sized to the text.", NeuralSettings()
     ),
-    "overfit": NetworkPreset(
+    "overfit": Preset(
         "Learn by heart",
         "A large network with no dropout and no weight decay, trained for long. It overfits.",
         NeuralSettings(hidden=256, epochs=12, dropout=0.0, decay=0.0),
     ),
-    "tiny": NetworkPreset(
+    "tiny": Preset(
         "Tiny network",
         "Sixteen numbers for each word and sixteen hidden units: few enough to read.",
         NeuralSettings(dim=16, hidden=16),
     ),
-    "diverge": NetworkPreset(
+    "diverge": Preset(
         "Rate too high",
         "Each step overshoots, so the network ends worse than it began.",
         NeuralSettings(rate=1.0, epochs=3, decay=0.0),

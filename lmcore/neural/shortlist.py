@@ -9,7 +9,7 @@ import numpy as np
 
 from lmcore.arrays import Flags, Ints, largest
 from lmcore.ngram.lexicon import Lexicon
-from lmcore.ngram.questions import Questions
+from lmcore.ngram.queries import Queries
 from lmcore.simd import LANES
 
 MOST_WORDS = 20_000  # Beyond this, the exact softmax costs much more and gains little.
@@ -37,8 +37,8 @@ class Shortlist:
     def is_rare(self, tokens: Ints) -> Flags:
         return self.input_row[tokens] == self.rare
 
-    def histories(self, questions: Questions, order: int) -> Ints:
-        """The rows that the network reads for each question. At order 1 it reads only `<s>`."""
+    def histories(self, queries: Queries, order: int) -> Ints:
+        """The rows that the network reads for each query. At order 1 it reads only `<s>`."""
         if order == 1:
-            return np.full((len(questions), 1), self.rare + 1, np.uint16)
-        return self.input_row[questions.histories(order - 1)]
+            return np.full((len(queries), 1), self.rare + 1, np.uint16)
+        return self.input_row[queries.histories(order - 1)]

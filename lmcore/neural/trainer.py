@@ -86,9 +86,9 @@ class NetworkTrainer:
 
     def _end_epoch(self) -> None:
         loss, self._loss = self._loss / (self.batches.per_epoch * self.batches.size), 0.0
-        model, questions = self.snapshot(), self.examples.held_out
-        if len(questions):
-            self.held_out.append(perplexity(model.probabilities(questions)))
+        model, queries = self.snapshot(), self.examples.held_out
+        if len(queries):
+            self.held_out.append(perplexity(model.probabilities(queries)))
         if not self.held_out or self.held_out[-1] <= min(self.held_out):
             self.kept, self.kept_epoch = model, round(self.epoch)
         is_hopeless = self.finished and loss > HOPELESS * self._unigram_loss + 0.1

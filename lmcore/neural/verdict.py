@@ -1,5 +1,6 @@
 """Who is winning a race, in words that are true of its numbers."""
 
+from lmcore.display import printed_perplexity
 from lmcore.neural.model import Mixture, NeuralModel
 from lmcore.ngram import Comparison
 from lmcore.ngram.analysis.significance import FEWEST_SENTENCES
@@ -10,7 +11,7 @@ OVERFITTING = 1.05  # how far the held-out perplexity must rise from its lowest 
 def standing(rivals: Comparison, perplexity: float, is_estimate: bool) -> str:
     """Where a network that is still training stands among the smoothers."""
     ahead = [name for name in rivals.ranking if rivals.scores[name].perplexity <= perplexity]
-    now = f"The network is at {'about ' * is_estimate}{printed(perplexity)}"
+    now = f"The network is at {'about ' * is_estimate}{printed_perplexity(perplexity)}"
     if not ahead:
         return f"{now}, ahead of every smoother."
     if len(ahead) == len(rivals.ranking):
@@ -18,7 +19,7 @@ def standing(rivals: Comparison, perplexity: float, is_estimate: bool) -> str:
     passed, following = len(rivals.ranking) - len(ahead), ahead[-1]
     return (
         f"{now}, past {passed} of the {len(rivals.ranking)} smoothers. Next is "
-        f"{rivals.titles[following]}, at {printed(rivals.scores[following].perplexity)}."
+        f"{rivals.titles[following]}, at {printed_perplexity(rivals.scores[following].perplexity)}."
     )
 
 
@@ -29,7 +30,7 @@ def outcome(comparison: Comparison) -> list[str]:
         comparison.scores[name] for name in (best, NeuralModel.name, Mixture.name)
     )
     rival = comparison.titles[best]
-    ours, theirs = printed(network.perplexity), printed(counting.perplexity)
+    ours, theirs = printed_perplexity(network.perplexity), printed_perplexity(counting.perplexity)
     wins = network.perplexity < counting.perplexity
     if ours == theirs:
         said = [f"It is a tie: the network and {rival} both get {ours}."]
@@ -39,12 +40,12 @@ def outcome(comparison: Comparison) -> list[str]:
         said = [f"Counting wins: {rival} gets {theirs}, and the network {ours}."]
     if network.is_unknown.any() and not network.is_unknown.all():
         wins_known = network.perplexity_known < counting.perplexity_known
-        known = f"{printed(network.perplexity_known)} against {printed(counting.perplexity_known)}"
+        known = f"{printed_perplexity(network.perplexity_known)} against {printed_perplexity(counting.perplexity_known)}"
         side, too = "ahead" if wins_known else "behind", " too" * (wins == wins_known)
         said.append(f"On known words alone the network is {side}{too}: {known}.")
     helps = mixture.perplexity < min(network.perplexity, counting.perplexity)
     verb = "beats both" if helps else "does not beat both"
-    said.append(f"The mixture {verb}, with {printed(mixture.perplexity)}.")
+    said.append(f"The mixture {verb}, with {printed_perplexity(mixture.perplexity)}.")
     if len(comparison.test.sentence_starts) < FEWEST_SENTENCES:
         said.append("The test text is too short to trust.")
     return said
@@ -56,15 +57,5 @@ def overfitting(held_out: list[float]) -> str | None:
         return None
     return (
         f"Overfitting since epoch {1 + held_out.index(min(held_out))}: on held-out sentences the "
-        f"perplexity has risen from {printed(min(held_out))} to {printed(held_out[-1])}."
+        f"perplexity has risen from {printed_perplexity(min(held_out))} to {printed_perplexity(held_out[-1])}."
     )
-
-
-def printed(perplexity: float) -> str:
-    """
-    >>> printed(184.73), printed(2.4816), printed(float("inf"))
-    ('184.7', '2.48', '∞')
-    """
-    if perplexity >= 1e7:
-        return "∞" if perplexity == float("inf") else f"{perplexity:.1e}"
-    return f"{perplexity:,.{1 if perplexity >= 20 else 2}f}"

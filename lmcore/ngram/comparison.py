@@ -109,7 +109,7 @@ class Comparison:
     def results(self) -> list[dict[str, Any]]:
         """One row for each model, ready for a table. A figure that it doesn't have is None."""
         unknown = int(self.test.is_unknown.sum()) + self.test.skipped
-        known = {"tokens": len(self.test.questions), "unknown": unknown}
+        known = {"tokens": len(self.test.queries), "unknown": unknown}
         return [
             {"smoother": name}
             | {figure: getattr(self.scores.get(name), figure, None) for figure in FIGURES}
@@ -130,8 +130,8 @@ class Comparison:
     @cached_property
     def _row_sums(self) -> dict[str, float]:
         """The largest of a few rows' sums. The lab's own smoothers give 1 by construction."""
-        step = math.ceil(len(self.test.questions) / ROWS_CHECKED)
-        places = self.test.questions.places[::step].tolist()
+        step = math.ceil(len(self.test.queries) / ROWS_CHECKED)
+        places = self.test.queries.places[::step].tolist()
         contexts = [self.test.tokens[max(place - 20, 0) : place].tolist() for place in places]
         return {
             name: 1.0

@@ -10,7 +10,7 @@ from lmcore.arrays import Floats
 from lmcore.errors import LabError
 from lmcore.ngram.counts import Counts
 from lmcore.ngram.lexicon import History
-from lmcore.ngram.questions import Questions
+from lmcore.ngram.queries import Queries
 from lmcore.ngram.settings import NgramSettings
 from lmcore.ngram.working import ExplanationStep
 
@@ -47,19 +47,19 @@ class LanguageModel(ABC):
         The history is the ids of the last order − 1 tokens, or of all of them back to `<s>`.
         """
 
-    def probabilities(self, questions: Questions) -> Floats:
-        """The answer to each question. Override this where whole distributions are too slow."""
+    def probabilities(self, queries: Queries) -> Floats:
+        """The answer to each query. Override this where whole distributions are too slow."""
         asked: dict[History, list[int]] = {}
-        for question, before in enumerate(questions.histories(self.order - 1).tolist()):
-            asked.setdefault(self.lexicon.history(before, self.order), []).append(question)
-        answers = np.empty(len(questions))
+        for query, before in enumerate(queries.histories(self.order - 1).tolist()):
+            asked.setdefault(self.lexicon.history(before, self.order), []).append(query)
+        answers = np.empty(len(queries))
         for history, among in asked.items():
-            answers[among] = self.row(history)[questions.words[among]]
+            answers[among] = self.row(history)[queries.words[among]]
         return answers
 
     def steps(self, history: History, word: int) -> list[ExplanationStep]:
         """The working of one probability: the full history first, then any that it rests on."""
-        (probability,) = self.probabilities(Questions.of_block(self.lexicon, [history], [word]))
+        (probability,) = self.probabilities(Queries.of_block(self.lexicon, [history], [word]))
         remark = "This model shows no formula."
         return [ExplanationStep(self.lexicon.spell(history), None, float(probability), remark)]
 
@@ -67,14 +67,14 @@ class LanguageModel(ABC):
         """The same kind of model on `self.counts.up_to` a lower order."""
         return type(self)(counts, settings)
 
-    def answer(self, questions: Questions) -> Floats:
-        """`probabilities`, refused if the questions number their words in another way."""
-        if not self.lexicon.matches(questions.lexicon):
+    def answer(self, queries: Queries) -> Floats:
+        """`probabilities`, refused if the queries number their words in another way."""
+        if not self.lexicon.matches(queries.lexicon):
             raise LabError(
                 f"{self.title} has a vocabulary of its own, so it can't be compared with the rest. "
                 "Make one ngram.Lexicon, and fit all the models with it."
             )
-        return np.asarray(self.probabilities(questions), float)
+        return np.asarray(self.probabilities(queries), float)
 
     def row(self, before: Sequence[int]) -> Floats:
         """The distribution after any run of ids, however long."""
@@ -89,7 +89,7 @@ class LanguageModel(ABC):
     def probability(self, word: str, after: str | Sequence[str] = ()) -> float:
         """P(word | after), read as the training text was. Too few words open a sentence."""
         history = self.lexicon.history(self.lexicon.read(after), self.order)
-        cell = Questions.of_block(self.lexicon, [history], [self.lexicon.read_word(word)])
+        cell = Queries.of_block(self.lexicon, [history], [self.lexicon.read_word(word)])
         return float(self.probabilities(cell)[0])
 
     def __repr__(self) -> str:

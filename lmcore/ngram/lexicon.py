@@ -77,7 +77,7 @@ class Lexicon:
         if isinstance(text, Corpus):
             return text
         if not (sentences := self.tokenizer.sentences(text)):
-            raise LabError("There is no word to score in that. Type a sentence.")
+            raise LabError("There is no word in that. Type a sentence.")
         return Corpus.from_sentences(sentences)
 
     def history(self, before: Iterable[int], order: int) -> History:

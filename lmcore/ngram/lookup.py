@@ -1,4 +1,4 @@
-"""Finding the counts behind questions of the form P(w | h).
+"""Finding the counts behind queries of the form P(w | h).
 
 A lookup depends only on the counts, so every smoother in a comparison shares one.
 """
@@ -19,8 +19,8 @@ class Cells:
     """Some cells (h, w) of one level. Something followed every h in training, but maybe not w."""
 
     length: int  # of hw
-    full: bool  # whether h is the question's full history
-    questions: Ints | slice  # which of the lookup's questions these are
+    full: bool  # whether h is the query's full history
+    queries: Ints | slice  # which of the lookup's queries these are
     history: Ints | int
     ngram: Ints  # a position in the level, or UNSEEN
 
@@ -36,7 +36,7 @@ class Lookup:
     cells: list[Cells]  # shortest history first
 
     def up_to(self, order: int) -> "Lookup":
-        """The same questions, put to a model of a lower order."""
+        """The same queries, put to a model of a lower order."""
         longest = [replace(cells, full=True) for cells in self.cells if cells.length == order]
         return Lookup(self.size, [cells for cells in self.cells if cells.length < order] + longest)
 
@@ -45,24 +45,24 @@ class Lookup:
         return (c for c in self.cells if c.length == length or (c.full and c.length < length))
 
     def observed(self, counts: Counts, length: int) -> tuple[Floats, Floats]:
-        """c(hw) and c(h) for each question, with those histories."""
+        """c(hw) and c(h) for each query, with those histories."""
         count, total = np.zeros((2, self.size))
         for cells in self.longest(length):
             rows = counts[cells.length].rows
-            count[cells.questions] = rows.at(cells.ngram)
-            total[cells.questions] = rows.total[cells.history]
+            count[cells.queries] = rows.at(cells.ngram)
+            total[cells.queries] = rows.total[cells.history]
         return count, total
 
 
 def look_up_text(counts: Counts, tokens: Ints, places: Ints) -> Lookup:
     """The tokens at `places`, each after the tokens before it."""
-    question_at = np.full(len(tokens), -1)
-    question_at[places] = np.arange(len(places))
+    query_at = np.full(len(tokens), -1)
+    query_at[places] = np.arange(len(places))
     cells: list[Cells] = []
     for length, (ends, histories, ngrams) in enumerate(_trace(counts, tokens), start=1):
-        questions = question_at[ends]
-        asked = questions >= 0
-        cells += _parted(counts, length, questions[asked], histories[asked], ngrams[asked])
+        queries = query_at[ends]
+        asked = queries >= 0
+        cells += _parted(counts, length, queries[asked], histories[asked], ngrams[asked])
     return Lookup(len(places), cells)
 
 
@@ -82,12 +82,12 @@ def look_up_row(counts: Counts, history: History) -> Lookup:
 
 def look_up_ngrams(counts: Counts, length: int, ngrams: Ints) -> Lookup:
     """The last word of each of these training n-grams, after the rest."""
-    questions = np.arange(len(ngrams))
+    queries = np.arange(len(ngrams))
     cells: list[Cells] = []
     for n in range(length, 0, -1):
-        cells[:0] = _parted(counts, n, questions, counts[n].rows.history[ngrams], ngrams)
+        cells[:0] = _parted(counts, n, queries, counts[n].rows.history[ngrams], ngrams)
         ngrams = counts[n].suffix[ngrams]
-    return Lookup(len(questions), cells)
+    return Lookup(len(queries), cells)
 
 
 def look_up_unseen_words(counts: Counts, length: int, histories: Ints) -> Lookup:
@@ -114,7 +114,7 @@ def _trace(counts: Counts, tokens: Ints) -> Iterator[tuple[Ints, Ints, Ints]]:
 
 
 def _parted(
-    counts: Counts, length: int, questions: Ints, histories: Ints, ngrams: Ints
+    counts: Counts, length: int, queries: Ints, histories: Ints, ngrams: Ints
 ) -> Iterator[Cells]:
     """The cells whose history is full, apart from the others: smoothers treat them differently."""
     if length in (1, counts.order):
@@ -123,6 +123,6 @@ def _parted(
         is_full = histories >= counts.first_opening(length - 1)
         parts = {False: ~is_full, True: is_full}
     for full, chosen in parts.items():
-        asked, rows, found = questions[chosen], histories[chosen], ngrams[chosen]
+        asked, rows, found = queries[chosen], histories[chosen], ngrams[chosen]
         for batch in batches(len(asked)):
             yield Cells(length, full, asked[batch], rows[batch], found[batch])

@@ -12,9 +12,10 @@ from lmcore.ngram.counts import Rows
 from lmcore.ngram.language_model import LanguageModel
 from lmcore.ngram.lexicon import History
 from lmcore.ngram.lookup import Cells, Lookup, look_up_row
-from lmcore.ngram.questions import Questions
-from lmcore.ngram.term import Term, constant, lower_order, named
+from lmcore.ngram.queries import Queries
+from lmcore.ngram.term import lower_order
 from lmcore.ngram.working import ExplanationStep, listed
+from lmcore.term import Term, constant, named
 
 
 class Model(LanguageModel):
@@ -70,18 +71,18 @@ class Model(LanguageModel):
         """The formula, for each history that was seen, from the shortest to the longest."""
         answers = np.full(lookup.size, float(self.unseen_history().value))
         for cells in self.consulted(lookup):
-            lower = lower_order(answers[cells.questions])
-            answers[cells.questions] = self.formula(cells, lower).value
+            lower = lower_order(answers[cells.queries])
+            answers[cells.queries] = self.formula(cells, lower).value
         return answers
 
-    def probabilities(self, questions: Questions) -> Floats:
-        return self.evaluate(questions.lookup(self.counts))
+    def probabilities(self, queries: Queries) -> Floats:
+        return self.evaluate(queries.lookup(self.counts))
 
     def distribution(self, history: History) -> Floats:
         return self.evaluate(look_up_row(self.counts, history))
 
     def steps(self, history: History, word: int) -> list[ExplanationStep]:
-        lookup = Questions.of_block(self.lexicon, [history], [word]).lookup(self.counts)
+        lookup = Queries.of_block(self.lexicon, [history], [word]).lookup(self.counts)
         seen = {cells.length: cells for cells in self.consulted(lookup)}
         words, full_length = self.lexicon.spell(history), len(history) + 1
 
@@ -107,12 +108,12 @@ class Model(LanguageModel):
         outcome = "every word gets 1/V" if self.unseen_history().value else "no word is possible"
         return self.unseen_history(), f"Training never saw this history, so {outcome}."
 
-    def matched(self, questions: Questions) -> Ints:
-        """For each question, the length of the longest n-gram that this model used and had seen."""
-        lengths = np.zeros(len(questions), int)
-        for cells in self.consulted(questions.lookup(self.counts)):
+    def matched(self, queries: Queries) -> Ints:
+        """For each query, the length of the longest n-gram that this model used and had seen."""
+        lengths = np.zeros(len(queries), int)
+        for cells in self.consulted(queries.lookup(self.counts)):
             seen = self.count(cells).value > 0
-            lengths[cells.questions] = np.where(seen, cells.length, lengths[cells.questions])
+            lengths[cells.queries] = np.where(seen, cells.length, lengths[cells.queries])
         return lengths
 
     def _lowest(self) -> Term:

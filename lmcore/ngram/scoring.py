@@ -10,7 +10,7 @@ from lmcore.errors import LabError
 from lmcore.ngram.counts import UNSEEN, Counts
 from lmcore.ngram.language_model import LanguageModel
 from lmcore.ngram.lookup import Lookup
-from lmcore.ngram.questions import Questions
+from lmcore.ngram.queries import Queries
 from lmcore.text import Corpus
 
 
@@ -19,7 +19,7 @@ class HeldOutText:
     """A text to be scored, looked up once for all the models that share some counts."""
 
     counts: Counts
-    questions: Questions
+    queries: Queries
 
     @classmethod
     def of(cls, text: Corpus | str, counts: Counts) -> "HeldOutText":
@@ -27,33 +27,33 @@ class HeldOutText:
 
     @classmethod
     def of_tokens(cls, tokens: Ints, counts: Counts) -> "HeldOutText":
-        questions = Questions.of_text(counts.lexicon, tokens)
-        if not len(questions):
+        queries = Queries.of_text(counts.lexicon, tokens)
+        if not len(queries):
             raise LabError(
                 "There is nothing to score: no word of the text is in V, and there is no unknown "
                 "word or end marker."
             )
-        questions.lookup(counts)
-        return cls(counts, questions)
+        queries.lookup(counts)
+        return cls(counts, queries)
 
     def up_to(self, order: int) -> "HeldOutText":
         """The same text for a lower order, with nothing counted or looked up again."""
         counts = self.counts.up_to(order)
         lookups = {counts: self.lookup.up_to(order)}
-        return HeldOutText(counts, replace(self.questions, lookups=lookups))
+        return HeldOutText(counts, replace(self.queries, lookups=lookups))
 
     @property
     def tokens(self) -> Ints:
-        return self.questions.tokens
+        return self.queries.tokens
 
     @property
     def words(self) -> Ints:
         """The tokens that are scored: by default, the words and one `</s>` a sentence."""
-        return self.questions.words
+        return self.queries.words
 
     @property
     def lookup(self) -> Lookup:
-        return self.questions.lookup(self.counts)
+        return self.queries.lookup(self.counts)
 
     @cached_property
     def is_unknown(self) -> Flags:
@@ -70,7 +70,7 @@ class HeldOutText:
         seen = np.zeros(self.lookup.size, bool)
         for cells in self.lookup.cells:
             if cells.full:
-                seen[cells.questions] = cells.ngram != UNSEEN
+                seen[cells.queries] = cells.ngram != UNSEEN
         return seen
 
     @property
@@ -80,7 +80,7 @@ class HeldOutText:
     @cached_property
     def sentence_starts(self) -> Ints:
         """Where each sentence begins among the scored tokens."""
-        return np.flatnonzero(np.diff(self.questions.openings, prepend=-1))
+        return np.flatnonzero(np.diff(self.queries.openings, prepend=-1))
 
     @cached_property
     def notes(self) -> list[str]:
@@ -98,7 +98,7 @@ class HeldOutText:
     def score(self, model: LanguageModel) -> "Score":
         if not model.normalized:
             raise LabError(f"{model.title} gives scores, not probabilities, so has no perplexity.")
-        return self.score_of(model.answer(self.questions))
+        return self.score_of(model.answer(self.queries))
 
     def score_of(self, probabilities: Floats) -> "Score":
         with np.errstate(divide="ignore", invalid="ignore"):

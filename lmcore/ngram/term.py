@@ -1,4 +1,4 @@
-"""What a smoother's formula is written with: `lmcore.term`, and the terms particular to counts."""
+"""The terms that are particular to counts. The rest of a formula comes from `lmcore.term`."""
 
 from collections.abc import Callable
 from typing import Any
@@ -6,20 +6,9 @@ from typing import Any
 import numpy as np
 
 from lmcore.arrays import Floats
-from lmcore.term import Definition, Part, Term, constant, maximum, minimum, named, where
+from lmcore.term import Term, constant, named
 
-__all__ = [
-    "Definition",
-    "Part",
-    "Term",
-    "constant",
-    "lower_order",
-    "maximum",
-    "minimum",
-    "named",
-    "tabulated",
-    "where",
-]
+__all__ = ["lower_order", "named", "tabulated"]
 
 
 def lower_order(probability: Floats | float) -> Term:

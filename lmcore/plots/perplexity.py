@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
+from lmcore.display import printed_perplexity
 from lmcore.ngram import Comparison
 from lmcore.ngram.analysis.experiments import Curves
 from lmcore.ngram.analysis.significance import Bootstrap
@@ -14,7 +15,6 @@ from lmcore.plots.ngram.smoother_marks import (
     by_smoother,
     colours,
     log_axis,
-    printed_perplexity,
     series,
 )
 from lmcore.plots.style import GREY, as_text, axis, figure

@@ -22,7 +22,7 @@ from lmcore.simd.tiles import (
 )
 
 
-class Rows(NamedTuple):
+class PickedRows(NamedTuple):
     """`matrix[ids[:size]]`, without the copy. A row that is named twice gets both its changes."""
 
     matrix: Floats
@@ -31,7 +31,7 @@ class Rows(NamedTuple):
 
 
 @inlined
-def dot_products(out: Floats, w: Rows, c: Rows, copy_of_w: Floats) -> None:
+def dot_products(out: Floats, w: PickedRows, c: PickedRows, copy_of_w: Floats) -> None:
     """`out = w @ c.T`, and `copy_of_w = w` on the way."""
     for first in range(0, c.size, GROUP):
         group = group_at(c.ids, first)
@@ -45,7 +45,7 @@ def dot_products(out: Floats, w: Rows, c: Rows, copy_of_w: Floats) -> None:
 
 
 @inlined
-def add_product(w: Rows, factors: Floats, c: Rows) -> None:
+def add_product(w: PickedRows, factors: Floats, c: PickedRows) -> None:
     """`w += factors @ c`"""
     for first in range(0, c.size, GROUP):
         group = group_at(c.ids, first)
@@ -56,7 +56,9 @@ def add_product(w: Rows, factors: Floats, c: Rows) -> None:
 
 
 @inlined
-def add_transposed_product(c: Rows, factors: Floats, w: Floats, size: int, upcoming: Rows) -> None:
+def add_transposed_product(
+    c: PickedRows, factors: Floats, w: Floats, size: int, upcoming: PickedRows
+) -> None:
     """`c += factors.T @ w[:size]`. Meanwhile the `upcoming` rows come into the cache."""
     for first in range(0, c.size, GROUP):
         group, fetching = group_at(c.ids, first), first < upcoming.size
@@ -71,7 +73,7 @@ def add_transposed_product(c: Rows, factors: Floats, w: Floats, size: int, upcom
 
 
 @inlined
-def copy_mean(out: Floats, w: Rows) -> None:
+def copy_mean(out: Floats, w: PickedRows) -> None:
     """`out[0] = w.mean(axis=0)`"""
     share = 1 / w.size
     for column in range(0, w.matrix.shape[1], LANES):
@@ -83,7 +85,7 @@ def copy_mean(out: Floats, w: Rows) -> None:
 
 
 @inlined
-def add_difference(w: Rows, after: Floats, before: Floats) -> None:
+def add_difference(w: PickedRows, after: Floats, before: Floats) -> None:
     """`w += after[0] - before[0]`"""
     for i in range(w.size):
         row = w.ids[i]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from lmcore.errors import LabError
-from lmcore.settings import Rule, Settings, setting
+from lmcore.settings import Preset, Rule, Settings, setting
 from lmcore.text import Corpus
 
 METHODS = {"skipgram": "Skip-gram", "cbow": "CBOW"}
@@ -121,13 +121,6 @@ def _min_count_for(corpus: Corpus) -> int:
 def _threshold_for(tokens: int) -> float:
     """A word has to occur over a hundred times before the text can spare any of them."""
     return float(f"{min(max(50 / tokens, 1e-4), 1):.1g}")
-
-
-@dataclass(frozen=True)
-class Preset:
-    title: str
-    description: str
-    settings: TrainingSettings
 
 
 PRESETS = {

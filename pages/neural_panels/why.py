@@ -6,8 +6,8 @@ from typing import cast
 import streamlit as st
 
 from lmcore import LabError, neural
+from lmcore.display import printed_perplexity
 from lmcore.neural.reasons import KNESER_NEY, Guess, Precedents, TokenGroup, network_share
-from lmcore.neural.verdict import printed
 from lmcore.plots.neural.network import (
     bits_chart,
     disagreements_table,
@@ -163,7 +163,7 @@ def mixture(study: RaceStudy) -> None:
         outcome = (
             "**The mixture beats both of its parts.**"
             if mixed < min(counting, network)
-            else f"Here the better part alone is as good: {printed(min(counting, network))}."
+            else f"Here the better part alone is as good: {printed_perplexity(min(counting, network))}."
         )
         guesses = study.cached("disagreements", lambda: neural.disagreements(comparison))
         panels.chart(disagreements_table(model, guesses), "Tokens on which the two disagree")

@@ -4,8 +4,8 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from lmcore import LabError, ngram
+from lmcore.display import printed_perplexity
 from lmcore.ngram.analysis.experiments import Curves
-from lmcore.plots.ngram.smoother_marks import printed_perplexity
 from lmcore.plots.perplexity import perplexity_curves
 from pages.parts import controls, orders, panels
 from pages.server import memory

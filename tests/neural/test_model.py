@@ -8,7 +8,7 @@ import pytest
 from lmcore import LabError, neural, ngram
 from lmcore.neural import NeuralSettings, shortlist
 from lmcore.ngram import CONVENTIONS, NgramSettings
-from lmcore.ngram.questions import Questions
+from lmcore.ngram.queries import Queries
 from lmcore.text import Corpus, load_sample
 from lmcore.word2vec import load_vectors, save_vectors
 
@@ -22,13 +22,13 @@ def test_rows_sum_to_one_and_a_text_is_scored_by_them(convention, order):
     settings = CONVENTIONS[convention].applied_to(NgramSettings(order=order))
     trained = neural.train(train, settings, ONE_EPOCH)
     tokens = trained.model.lexicon.encode(test)
-    questions = Questions.of_text(trained.model.lexicon, tokens)
+    queries = Queries.of_text(trained.model.lexicon, tokens)
     for model in trained.model, trained.mixture:
-        answers = model.probabilities(questions)
-        for question in range(0, len(questions), 13):
-            row = model.row(tokens[: questions.places[question]].tolist())
+        answers = model.probabilities(queries)
+        for query in range(0, len(queries), 13):
+            row = model.row(tokens[: queries.places[query]].tolist())
             assert row.sum() == pytest.approx(1)
-            assert answers[question] == pytest.approx(row[questions.words[question]], rel=1e-4)
+            assert answers[query] == pytest.approx(row[queries.words[query]], rel=1e-4)
 
 
 def test_the_unknown_word_gets_what_one_word_seen_once_gets(race, tales):

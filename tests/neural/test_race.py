@@ -73,10 +73,10 @@ def test_a_diverged_run_wins_nothing(rivals, decay):
 @pytest.mark.parametrize(
     ("network", "mixture", "said"),
     [
-        ([4, 4], [2, 2], ["network wins, with 4.00 against 8.00", "ahead too", "beats both"]),
+        ([4, 4], [2, 2], ["network wins, with 4 against 8", "ahead too", "beats both"]),
         ([16, 16], [9, 9], ["Counting wins: Katz", "behind too", "does not beat both"]),
-        ([16, 2], [6, 6], ["network wins", "is behind: 16.00 against 8.00", "does not beat both"]),
-        ([4, 16], [4, 4], ["tie", "is ahead: 4.00 against 8.00", "beats both"]),
+        ([16, 2], [6, 6], ["network wins", "is behind: 16 against 8", "does not beat both"]),
+        ([4, 16], [4, 4], ["tie", "is ahead: 4 against 8", "beats both"]),
     ],
 )
 def test_the_outcome_is_true_of_the_scores(race, network, mixture, said):

@@ -189,7 +189,7 @@ def test_refusals(tastes):
         (lambda: ngram.fit_classifier(tastes | {"x": letters}), "differ in unit"),
         (lambda: ngram.fit_classifier(many), "101 classes"),
         (lambda: ngram.fit_classifier(tastes, ngram.fit(letters, "add_one")), "model of its own"),
-        (lambda: ngram.fit_classifier(tastes).classify("?"), "no word to classify"),
+        (lambda: ngram.fit_classifier(tastes).classify("?"), "no word in that"),
         (lambda: ngram.classes_of(Corpus.from_sentences([["a"]])), "no classes"),
         (lambda: ngram.compare_classifiers(tastes, {"sour": letters}), "class 'sour'"),
         (lambda: ngram.split_classes({"a": letters, "b": letters}), "only one document"),

@@ -42,7 +42,7 @@ def test_the_code_shown_gives_the_pages_numbers(open_page, capsys, link):
 
 def test_a_document_with_no_word_leaves_the_accuracies_on_screen(open_page):
     app = open_page("smoothing", sample="reviews", tab="classify", document="?!")
-    assert "no word to classify" in app.error[0].value
+    assert "no word in that" in app.error[0].value
     assert "Accuracy on 16" in figure(app, "accuracy").text_content()
 
 

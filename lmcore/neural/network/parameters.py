@@ -6,7 +6,7 @@ import numpy as np
 
 from lmcore.arrays import Floats, Ints
 from lmcore.neural.network.operations import NEVER
-from lmcore.word2vec.training.weights import aligned_zeros
+from lmcore.simd.alignment import aligned_zeros
 
 
 class Parameters(NamedTuple):

@@ -13,7 +13,7 @@ from lmcore.ngram.comparison import Comparison
 from lmcore.ngram.counts import Counts
 from lmcore.ngram.language_model import LanguageModel
 from lmcore.ngram.lexicon import History
-from lmcore.ngram.questions import Questions
+from lmcore.ngram.queries import Queries
 from lmcore.ngram.smoothers.additive import Unsmoothed
 
 DEFAULT_WORDS, MAX_WORDS = 7, 30
@@ -59,17 +59,17 @@ class Block:
         return list(self.counts.lexicon.spell(self.words))
 
     @cached_property
-    def questions(self) -> Questions:
-        return Questions.of_block(self.counts.lexicon, self.histories, self.words)
+    def queries(self) -> Queries:
+        return Queries.of_block(self.counts.lexicon, self.histories, self.words)
 
     @cached_property
     def observed(self) -> tuple[Floats, Floats]:
         """c(hw) and c(h) for each cell."""
-        count, total = self.questions.lookup(self.counts).observed(self.counts, self.counts.order)
+        count, total = self.queries.lookup(self.counts).observed(self.counts, self.counts.order)
         return self._shaped(count), self._shaped(total)
 
     def probabilities(self, model: LanguageModel) -> Floats:
-        return self._shaped(model.answer(self.questions))
+        return self._shaped(model.answer(self.queries))
 
     def row_sums(self, model: LanguageModel) -> Floats:
         """Over all V words, not just the block's."""

@@ -11,7 +11,7 @@ import numpy as np
 
 from lmcore.arrays import Floats, Ints
 from lmcore.ngram.comparison import Comparison
-from lmcore.ngram.questions import Questions
+from lmcore.ngram.queries import Queries
 from lmcore.ngram.smoothers.good_turing import GoodTuring, SimpleGoodTuring
 
 
@@ -48,9 +48,9 @@ def held_out_counts(comparison: Comparison, highest: int = 7) -> HeldOutCounts:
         observed += by_count(good_turing.count(cells).value)
         occurrences = np.bincount(cells.history, minlength=rows.size)[rows.history]
         ngrams = np.flatnonzero((occurrences > 0) & (rows.count > 0))
-        questions = Questions.of_ngrams(counts, cells.length, ngrams)
+        queries = Queries.of_ngrams(counts, cells.length, ngrams)
         for name in predicted:
-            expected = comparison.models[name].answer(questions) * occurrences[ngrams]
+            expected = comparison.models[name].answer(queries) * occurrences[ngrams]
             seen = by_count(rows.count[ngrams], expected)
             predicted[name] += seen
             predicted[name][0] += max(len(cells.ngram) - seen.sum(), 0)  # Each row sums to 1.

@@ -92,7 +92,7 @@ def bits_spent(comparison: Comparison) -> BitsSpent:
 
 def _followers(test: HeldOutText, history: History) -> Ints:
     """The token after each occurrence of `history`."""
-    places = test.questions.places
+    places = test.queries.places
     for back, token in enumerate(reversed(history), start=1):
         places = places[test.tokens[places - back] == token]
     return test.tokens[places]

@@ -64,8 +64,8 @@ def score_sentence(comparison: Comparison, sentence: Corpus | str) -> ScoredSent
     ending = [END] * lexicon.settings.end_marker
     written = [token for words in rows if words for token in words + ending]
     is_scored = lexicon.number(written) < lexicon.start
-    histories = (lexicon.history(row, order) for row in text.questions.histories(order - 1))
-    probabilities = {name: model.answer(text.questions) for name, model in models.items()}
+    histories = (lexicon.history(row, order) for row in text.queries.histories(order - 1))
+    probabilities = {name: model.answer(text.queries) for name, model in models.items()}
     return ScoredSentence(
         tokens=[token for token, scored in zip(written, is_scored, strict=True) if scored],
         histories=list(map(lexicon.spell, histories)),
@@ -74,5 +74,5 @@ def score_sentence(comparison: Comparison, sentence: Corpus | str) -> ScoredSent
         titles=comparison.titles,
         probabilities=probabilities,
         scores={name: text.score_of(probabilities[name]) for name in comparison.scores},
-        matched={n: m.matched(text.questions) for n, m in models.items() if isinstance(m, Model)},
+        matched={n: m.matched(text.queries) for n, m in models.items() if isinstance(m, Model)},
     )

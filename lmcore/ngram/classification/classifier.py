@@ -17,7 +17,7 @@ from lmcore.ngram.counts import Counts
 from lmcore.ngram.fitting import count
 from lmcore.ngram.language_model import LanguageModel
 from lmcore.ngram.lexicon import Lexicon
-from lmcore.ngram.questions import Questions
+from lmcore.ngram.queries import Queries
 from lmcore.ngram.settings import NgramSettings
 from lmcore.ngram.smoothers import Smoother, fitted
 from lmcore.progress import Progress, silent, tracked
@@ -52,12 +52,8 @@ class Classifier:
 
     def classify(self, document: str | Corpus) -> Verdict:
         """One document: a text as it was typed, or the whole of a corpus."""
-        if isinstance(document, str):
-            sentences = self.lexicon.tokenizer.sentences(document)
-            if not sentences:
-                raise LabError("There is no word to classify in that. Type a sentence.")
-            document = Corpus.from_sentences(sentences)
-        return self.classify_each(document, np.zeros(document.sentence_count, int))[0]
+        corpus = self.lexicon.read_sentences(document)
+        return self.classify_each(corpus, np.zeros(corpus.sentence_count, int))[0]
 
     def classify_each(self, corpus: Corpus, of_sentence: Ints | None = None) -> list[Verdict]:
         """Each file or table row of a corpus, unless `of_sentence` numbers other documents."""
@@ -65,8 +61,8 @@ class Classifier:
         text = EncodedDocuments(corpus, numbers, self.lexicon)
         log2 = np.full((len(self.models), len(text.tokens)), np.nan)
         for row, model in zip(log2, self.models.values(), strict=True):
-            questions = Questions.of_text(self.lexicon, text.tokens)  # They keep their lookups.
-            row[questions.places] = log2_probabilities(model, questions)
+            queries = Queries.of_text(self.lexicon, text.tokens)  # They keep their lookups.
+            row[queries.places] = log2_probabilities(model, queries)
         edges = np.searchsorted(text.of_token, np.arange(len(text) + 1)).tolist()
         spans = (slice(start, end) for start, end in pairwise(edges))
         return [
@@ -127,9 +123,9 @@ def fit_each(
     return {name: fitted(smoother, counts[name], settings) for name in counts}
 
 
-def log2_probabilities(model: LanguageModel, questions: Questions) -> Floats:
-    if not len(questions):
+def log2_probabilities(model: LanguageModel, queries: Queries) -> Floats:
+    if not len(queries):
         return np.empty(0)
     with np.errstate(divide="ignore", invalid="ignore"):
-        log2 = np.log2(model.answer(questions))
+        log2 = np.log2(model.answer(queries))
     return np.where(np.isfinite(log2), log2, -np.inf)  # What is not a probability predicts nothing.

@@ -27,7 +27,7 @@ from lmcore.ngram.classification.encoded import EncodedDocuments
 from lmcore.ngram.classification.priors import Priors, priors_for
 from lmcore.ngram.classification.verdict import UNDECIDED, decide, with_priors
 from lmcore.ngram.memory import peak_bytes
-from lmcore.ngram.questions import Questions
+from lmcore.ngram.queries import Queries
 from lmcore.ngram.settings import NgramSettings
 from lmcore.ngram.smoothers import CLASSIC, Smoothers, resolved
 from lmcore.progress import Progress, silent, tracked
@@ -210,8 +210,8 @@ def _scored(
     sums: dict[str, Floats] = {name: np.empty((total, len(first.models))) for name in classifiers}
     labels = tracked(first.models, len(first.models), "Classifying", progress)
     for column, label in enumerate(labels):
-        questions = Questions.of_text(first.lexicon, tokens)
+        queries = Queries.of_text(first.lexicon, tokens)
         for name, classifier in classifiers.items():
-            log2 = log2_probabilities(classifier.models[label], questions)
-            sums[name][:, column] = np.bincount(of_token[questions.places], log2, total)
+            log2 = log2_probabilities(classifier.models[label], queries)
+            sums[name][:, column] = np.bincount(of_token[queries.places], log2, total)
     return sums

@@ -20,11 +20,11 @@ from lmcore.ngram.language_model import LanguageModel
 from lmcore.ngram.lexicon import History
 from lmcore.ngram.lookup import Cells
 from lmcore.ngram.model import Model
-from lmcore.ngram.questions import Questions
+from lmcore.ngram.queries import Queries
 from lmcore.ngram.smoothers.additive import Unsmoothed
 from lmcore.ngram.smoothers.kneser_ney import KneserNey
-from lmcore.ngram.term import Term, named
 from lmcore.ngram.working import ExplanationStep
+from lmcore.term import Term, named
 from lmcore.text import Corpus
 
 _SWITCHED = {  # what each switch means, off and on
@@ -68,12 +68,12 @@ class WordForHistory(Model):
     def total(self, cells: Cells) -> Term:
         if cells.length == 1 or not cells.full:
             return super().total(cells)
-        count = self.counts[1].rows.count[self.asked[cells.questions]]
+        count = self.counts[1].rows.count[self.asked[cells.queries]]
         return named("c(w)", count, "how often w occurred")
 
-    def probabilities(self, questions: Questions) -> Floats:
-        self.asked = questions.words
-        return super().probabilities(questions)
+    def probabilities(self, queries: Queries) -> Floats:
+        self.asked = queries.words
+        return super().probabilities(queries)
 
     def distribution(self, history: History) -> Floats:
         self.asked = np.arange(self.lexicon.size)

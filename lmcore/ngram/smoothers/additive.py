@@ -2,7 +2,7 @@
 
 from lmcore.ngram.lookup import Cells
 from lmcore.ngram.model import Model
-from lmcore.ngram.term import Term, constant, named
+from lmcore.term import Term, constant, named
 
 
 class Unsmoothed(Model):

@@ -8,7 +8,7 @@ import numpy as np
 from lmcore.arrays import Flags, Floats, Ints
 from lmcore.ngram.lookup import Cells
 from lmcore.ngram.model import Model
-from lmcore.ngram.term import Term, maximum, named, where
+from lmcore.term import Term, maximum, named, where
 
 LARGEST_SHARE, FALLBACK_SHARE = 0.75, 0.25
 

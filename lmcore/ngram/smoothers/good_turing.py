@@ -13,7 +13,7 @@ from lmcore.arrays import Ints
 from lmcore.errors import LabError
 from lmcore.ngram.lookup import Cells
 from lmcore.ngram.model import Model
-from lmcore.ngram.term import Part, Term, maximum, minimum, named, where
+from lmcore.term import Part, Term, maximum, minimum, named, where
 
 CONFIDENCE = 1.96  # standard deviations
 MOST_GROUPS = 8  # of followers with one count, when a row's sum is written out

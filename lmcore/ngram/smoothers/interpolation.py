@@ -18,9 +18,9 @@ from lmcore.ngram.counts import UNSEEN, Counts, development_share
 from lmcore.ngram.lexicon import History
 from lmcore.ngram.lookup import Cells, Lookup
 from lmcore.ngram.model import Model
-from lmcore.ngram.questions import Questions
-from lmcore.ngram.term import Term, constant, named
+from lmcore.ngram.queries import Queries
 from lmcore.ngram.working import ExplanationStep
+from lmcore.term import Term, constant, named
 
 MOST_STEPS = 100
 SETTLED = 1e-5  # bits a token: a smaller gain ends the fitting
@@ -60,7 +60,7 @@ class Interpolation(Model):
         return np.broadcast_to(self.mixture(lookup).value, lookup.size).copy()
 
     def steps(self, history: History, word: int) -> list[ExplanationStep]:
-        term = self.mixture(Questions.of_block(self.lexicon, [history], [word]).lookup(self.counts))
+        term = self.mixture(Queries.of_block(self.lexicon, [history], [word]).lookup(self.counts))
         is_new = self.counts.row(history) == UNSEEN
         remark = "An order whose history training never saw gives 1/V." * is_new
         return [ExplanationStep(self.lexicon.spell(history), term, term.item(), remark)]
@@ -76,7 +76,7 @@ class Interpolation(Model):
         estimates = np.full(lookup.size, uniform.value)
         for cells in lookup.longest(n):
             term = self.formula(cells, uniform)
-            estimates[cells.questions] = term.value
+            estimates[cells.queries] = term.value
         return term if lookup.size == 1 else constant(estimates)
 
 
@@ -109,12 +109,12 @@ def _held_out_estimates(counts: Counts) -> Floats:
     lengths = np.diff(np.flatnonzero(counts.text == lexicon.start), append=len(counts.text))
     wanted = max(round(len(lengths) * development_share(len(counts.text))), len(lengths) > 1)
     is_held_out = np.random.default_rng(0).permutation(len(lengths)) < wanted
-    questions = Questions.of_text(lexicon, counts.text[np.repeat(is_held_out, lengths)])
-    estimates = np.full((len(questions), counts.order + 1), 1 / lexicon.size)
-    if len(questions):
-        own = Counts.of(questions.tokens, lexicon, counts.order)
+    queries = Queries.of_text(lexicon, counts.text[np.repeat(is_held_out, lengths)])
+    estimates = np.full((len(queries), counts.order + 1), 1 / lexicon.size)
+    if len(queries):
+        own = Counts.of(queries.tokens, lexicon, counts.order)
         for n in counts.lengths:
-            everywhere, here = (questions.lookup(c).observed(c, n) for c in (counts, own))
+            everywhere, here = (queries.lookup(c).observed(c, n) for c in (counts, own))
             count, total = np.subtract(everywhere, here)
             np.divide(count, total, out=estimates[:, n], where=total > 0)
     return estimates

@@ -20,9 +20,10 @@ from lmcore.ngram.model import Model
 from lmcore.ngram.settings import USUAL_DISCOUNT, NgramSettings
 from lmcore.ngram.smoothers.discounting import discounted
 from lmcore.ngram.smoothers.good_turing import counts_of_counts
-from lmcore.ngram.term import Part, Term, constant, named, tabulated, where
+from lmcore.ngram.term import tabulated
 from lmcore.ngram.working import MOST_LISTED
 from lmcore.parallel import batches
+from lmcore.term import Part, Term, constant, named, where
 
 ROUNDING = 1e-9
 

@@ -17,9 +17,10 @@ from lmcore.arrays import Floats, Ints
 from lmcore.ngram.counts import UNSEEN, Counts, Rows
 from lmcore.ngram.lookup import Cells
 from lmcore.ngram.model import Model
-from lmcore.ngram.term import Part, Term, maximum, named, tabulated, where
+from lmcore.ngram.term import tabulated
 from lmcore.ngram.working import listed
 from lmcore.parallel import side_by_side
+from lmcore.term import Part, Term, maximum, named, where
 
 FALLBACK_DISCOUNTS = np.array([0, 0.5, 1, 1.5])
 

@@ -7,7 +7,7 @@ from lmcore.ngram.lookup import Cells
 from lmcore.ngram.model import Model
 from lmcore.ngram.settings import USUAL_DISCOUNT
 from lmcore.ngram.smoothers.discounting import discounted
-from lmcore.ngram.term import Term, named
+from lmcore.term import Term, named
 
 
 class WittenBell(Model):

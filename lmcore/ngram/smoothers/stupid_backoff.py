@@ -8,9 +8,9 @@ from lmcore.arrays import Floats
 from lmcore.ngram.lexicon import History
 from lmcore.ngram.lookup import Cells, Lookup, look_up_row
 from lmcore.ngram.model import Model
-from lmcore.ngram.questions import Questions
-from lmcore.ngram.term import Term, named, where
+from lmcore.ngram.queries import Queries
 from lmcore.ngram.working import ExplanationStep
+from lmcore.term import Term, named, where
 
 PENALTY = 0.4
 
@@ -36,9 +36,9 @@ class StupidBackoff(Model):
     def after_unseen_history(self, lower: Term) -> tuple[Term, str]:
         return _penalized(lower), "Training never saw this history, so the shorter one decides."
 
-    def probabilities(self, questions: Questions) -> Floats:
-        lookup = questions.lookup(self.counts)
-        lengths = np.minimum(questions.places - questions.openings + 1, self.order)
+    def probabilities(self, queries: Queries) -> Floats:
+        lookup = queries.lookup(self.counts)
+        lengths = np.minimum(queries.places - queries.openings + 1, self.order)
         return self.evaluate(lookup) * PENALTY ** (lengths - _seen_histories(lookup))
 
     def distribution(self, history: History) -> Floats:
@@ -56,8 +56,8 @@ def _penalized(lower: Term) -> Term:
 
 
 def _seen_histories(lookup: Lookup) -> Floats:
-    """For each question, how many of its histories were seen. Each other costs a penalty too."""
+    """For each query, how many of its histories were seen. Each other costs a penalty too."""
     seen = np.zeros(lookup.size)
     for cells in lookup.cells:
-        seen[cells.questions] = cells.length
+        seen[cells.queries] = cells.length
     return seen

@@ -5,11 +5,11 @@ from typing import cast
 
 import numpy as np
 
+from lmcore.display import printed_perplexity
 from lmcore.neural import Mixture, NeuralModel, by_weight
 from lmcore.neural.forward_pass import ForwardPass
 from lmcore.neural.model import mixed
 from lmcore.neural.reasons import KNESER_NEY, Guess, Precedents, TokenGroup
-from lmcore.neural.verdict import printed
 from lmcore.ngram import Comparison
 from lmcore.plots.echarts import chart, grid, label, labels, line, literal, x_axis, y_axis
 from lmcore.plots.ngram.smoother_marks import colours
@@ -94,7 +94,7 @@ def mixture_chart(comparison: Comparison) -> Options:
     curve, chosen = by_weight(comparison), cast(Mixture, comparison.models[Mixture.name]).weight
     marks = [
         label(
-            f"{comparison.titles[name]}{alone}: {printed(value)}",
+            f"{comparison.titles[name]}{alone}: {printed_perplexity(value)}",
             [weight, value],
             COLOURS[name],
             side,

@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from lmcore.arrays import Floats
+from lmcore.display import printed_perplexity
 from lmcore.neural import Mixture, NeuralModel, Race
-from lmcore.neural.verdict import printed
 from lmcore.plots.echarts import chart, grid, label, labels, line, x_axis, y_axis
 from lmcore.plots.ngram.smoother_marks import colours
 from lmcore.plots.style import GREY, Options
@@ -81,7 +81,7 @@ def _names(named: list[Named], epochs: int, low: float, high: float) -> Options:
     return labels(
         [
             label(
-                f"{'↑ ' if value > high else ''}{printed(value)} {title}",
+                f"{'↑ ' if value > high else ''}{printed_perplexity(value)} {title}",
                 [epochs, y],
                 colour,
                 "right",

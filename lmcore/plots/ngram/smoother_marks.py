@@ -57,11 +57,6 @@ def printed(value: float, layout: str) -> str:
     return format(value, layout) if np.isfinite(value) else "∞"
 
 
-def printed_perplexity(value: float) -> str:
-    """Small ones are those that students check by hand, so they get more decimals."""
-    return printed(value, ",.1f" if value >= 20 else ".4g")
-
-
 def _places(names: Iterable[str]) -> dict[str, int]:
     spare = count(len(_PLACES))
     return {name: _PLACES[name] if name in _PLACES else next(spare) for name in names}

@@ -4,9 +4,10 @@ import math
 
 import numpy as np
 
+from lmcore.display import printed_perplexity
 from lmcore.ngram.analysis.mass import BitsSpent, NextWords
 from lmcore.ngram.analysis.sentence import ScoredSentence
-from lmcore.plots.ngram.smoother_marks import colours, printed, printed_perplexity
+from lmcore.plots.ngram.smoother_marks import colours, printed
 from lmcore.plots.tables import Bar, Bars, Matrices, Matrix, Scale, three_figures
 
 MOST_BITS = 20

@@ -1,12 +1,12 @@
 """The two ideas that come before training: a window makes pairs, and a dot product scores one."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from lmcore.arrays import Flags
+from lmcore.arrays import Flags, Floats
 from lmcore.text import Corpus
 
 
@@ -27,8 +27,9 @@ def in_window(length: int, reach: int) -> Flags:
     return (distances > 0) & (distances <= reach)
 
 
-def sigmoid(score: float) -> float:
-    return (1 + math.tanh(score / 2)) / 2
+def sigmoid(scores: ArrayLike) -> Floats:
+    """1 / (1 + e^−score), in a form that can't overflow."""
+    return (1 + np.tanh(np.divide(scores, 2))) / 2
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,7 @@ class Pair:
     @property
     def probability(self) -> float:
         """How sure word2vec is that the two words really occurred together."""
-        return sigmoid(self.dot)
+        return float(sigmoid(self.dot))
 
     @property
     def working(self) -> list[str]:

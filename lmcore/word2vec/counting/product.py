@@ -8,9 +8,9 @@ from scipy.sparse import csr_array
 
 from lmcore.arrays import Floats, Ints
 from lmcore.simd import LANES
+from lmcore.simd.alignment import aligned_zeros
 from lmcore.simd.compiler import compiled, inlined
 from lmcore.simd.tiles import load, store
-from lmcore.word2vec.training.weights import aligned_zeros
 
 PIECES = 7  # of LANES numbers each: as many running totals as the processor's registers can hold
 

@@ -14,7 +14,7 @@ from lmcore.errors import LabError
 from lmcore.text import Upload, decode
 from lmcore.text.formats.decoding import DamagedTextError, Decoded, decoded
 from lmcore.word2vec.files.opening import BUFFER, opened
-from lmcore.word2vec.files.rows import FORMAT, NUMBER, Rows, binary_rows, text_rows
+from lmcore.word2vec.files.rows import FORMAT, NUMBER, RawRows, binary_rows, text_rows
 from lmcore.word2vec.vectors import Vectors
 
 SIZE_LIMIT = 2_000_000_000  # bytes read, after unpacking
@@ -112,7 +112,7 @@ def _is_binary(body: bytes, dim: int) -> bool:
     return numbers < dim and (not numbers or bool(_CONTROL_BYTES.search(start)))
 
 
-def _text_words(rows: Rows, encoding: str | None) -> tuple[list[str], list[Decoded]]:
+def _text_words(rows: RawRows, encoding: str | None) -> tuple[list[str], list[Decoded]]:
     """Only the words are decoded, since columns of numbers mislead the guess at an encoding.
 
     Each stays on its own line of the file, so that a refusal names the right one.

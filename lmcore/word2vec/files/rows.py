@@ -27,13 +27,13 @@ Line = tuple[int, str]
 
 
 @dataclass(frozen=True, eq=False)
-class Rows:
+class RawRows:
     words: list[bytes]
     places: list[int]  # each row's line in the file; or, in a binary file, its number
     matrix: Floats
 
 
-def binary_rows(stream: io.BufferedReader, dim: int, first: int) -> Rows:
+def binary_rows(stream: io.BufferedReader, dim: int, first: int) -> RawRows:
     words: list[bytes] = []
     numbers, data, at = bytearray(), b"", 0
     while len(words) < first:
@@ -53,12 +53,12 @@ def binary_rows(stream: io.BufferedReader, dim: int, first: int) -> Rows:
         else:
             break
     matrix = np.frombuffer(numbers, "<f4").reshape(-1, dim)
-    return Rows(words, list(range(1, len(words) + 1)), matrix)
+    return RawRows(words, list(range(1, len(words) + 1)), matrix)
 
 
 def text_rows(
     stream: io.BufferedReader, first_line: int, first: int, labelled: bool = True
-) -> Rows:
+) -> RawRows:
     """Each line has a word, if `labelled`, and as many numbers as the first few lines have."""
     lines: Iterator[Line] = islice(_lines(stream, first_line, "" if labelled else "_ "), first)
     judged = list(islice(lines, _LINES_JUDGED))
@@ -73,7 +73,7 @@ def text_rows(
         numbers += _parsed(written, batch).data
         words += [name.encode("latin-1") for name in names]
         places += [place for place, _ in batch]
-    return Rows(words, places, np.frombuffer(numbers, np.float32).reshape(-1, dim))
+    return RawRows(words, places, np.frombuffer(numbers, np.float32).reshape(-1, dim))
 
 
 def _lines(stream: io.BufferedReader, first_line: int, prefix: str) -> Iterator[Line]:

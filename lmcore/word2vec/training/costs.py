@@ -6,12 +6,12 @@ import numpy as np
 
 from lmcore.errors import LabError
 from lmcore.simd import LANES
+from lmcore.simd.alignment import round_up
 from lmcore.text import Corpus
 from lmcore.word2vec.settings import TrainingSettings
 from lmcore.word2vec.training.huffman import huffman_paths
 from lmcore.word2vec.training.learner import BATCH
 from lmcore.word2vec.training.sampling import keep_probability
-from lmcore.word2vec.training.weights import round_up
 
 MEMORY_LIMIT = 4 * 10**9  # bytes
 SOFTMAX_WORDS = 5_000

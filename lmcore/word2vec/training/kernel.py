@@ -27,7 +27,7 @@ from lmcore.simd import GROUP, LANES
 from lmcore.simd.compiler import compiled, inlined
 from lmcore.simd.functions import log_sum_exp, sigmoid, softmax
 from lmcore.simd.rows import (
-    Rows,
+    PickedRows,
     add_difference,
     add_product,
     add_transposed_product,
@@ -49,7 +49,7 @@ class Goal(NamedTuple):
 
 
 @inlined
-def update(w: Rows, c: Rows, goal: Goal, work: Scratch, upcoming: Rows) -> bool:
+def update(w: PickedRows, c: PickedRows, goal: Goal, work: Scratch, upcoming: PickedRows) -> bool:
     """The four lines above. Returns False, and moves nothing, if the scores have run away."""
     keep_loops_rolled()
     dot_products(work.scores, w, c, work.old_w)  # w @ c.T
@@ -61,11 +61,13 @@ def update(w: Rows, c: Rows, goal: Goal, work: Scratch, upcoming: Rows) -> bool:
 
 
 @inlined
-def update_mean(neighbours: Rows, c: Rows, goal: Goal, work: Scratch, upcoming: Rows) -> bool:
+def update_mean(
+    neighbours: PickedRows, c: PickedRows, goal: Goal, work: Scratch, upcoming: PickedRows
+) -> bool:
     """CBOW. As in word2vec.c, each neighbour takes the whole of the mean's step."""
     keep_loops_rolled()
     copy_mean(work.mean, neighbours)
-    healthy = update(Rows(work.mean, work.first_row, 1), c, goal, work, upcoming)
+    healthy = update(PickedRows(work.mean, work.first_row, 1), c, goal, work, upcoming)
     if healthy:
         add_difference(neighbours, work.mean, work.old_w)
     return healthy
@@ -116,7 +118,7 @@ def learn(
     keep_loops_rolled()
     loss, pairs = 0.0, 0
     for n in range(len(windows.sizes)):
-        neighbours = Rows(model.words, windows.neighbours[n], int64(windows.sizes[n]))
+        neighbours = PickedRows(model.words, windows.neighbours[n], int64(windows.sizes[n]))
         if neighbours.size == 0:
             continue
         c, upcoming = contexts_of(model, windows, n), look_ahead(model, windows, n, recipe.sampled)
@@ -136,13 +138,13 @@ def learn(
 
 
 @inlined
-def contexts_of(model: Weights, windows: Windows, n: int) -> Rows:
+def contexts_of(model: Weights, windows: Windows, n: int) -> PickedRows:
     ids, sizes, row = windows.contexts.ids, windows.contexts.sizes, windows.lists[n]
-    return Rows(model.contexts, ids[min(row, len(ids) - 1)], int64(sizes[row]))
+    return PickedRows(model.contexts, ids[min(row, len(ids) - 1)], int64(sizes[row]))
 
 
 @inlined
-def look_ahead(model: Weights, windows: Windows, n: int, sampled: bool) -> Rows:
+def look_ahead(model: Weights, windows: Windows, n: int, sampled: bool) -> PickedRows:
     """Start to bring later windows' rows into the cache. Returns the contexts still to bring."""
     keep_loops_rolled()
     last = len(windows.sizes) - 1
@@ -153,4 +155,4 @@ def look_ahead(model: Weights, windows: Windows, n: int, sampled: bool) -> Rows:
     c = contexts_of(model, windows, min(n + 2, last))
     # The top of the tree is always in the cache, and the full softmax reads its rows in order.
     skipped = 0 if sampled else max(c.size - GROUP, 0)
-    return Rows(c.matrix, c.ids[skipped:], c.size - skipped)
+    return PickedRows(c.matrix, c.ids[skipped:], c.size - skipped)

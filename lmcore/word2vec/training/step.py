@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from lmcore.arrays import Flags, Floats, Ints
+from lmcore.word2vec.analysis.pairs import sigmoid
 
 Role = Literal["centre", "neighbour", "outside", "subsampled", "rare"]
 
@@ -96,7 +97,7 @@ class Step:
     @property
     def sigmoids(self) -> Floats:
         """The sigmoid of each dot product, which only the full softmax has no use for."""
-        return (1 + np.tanh(self.dots / 2)) / 2
+        return sigmoid(self.dots)
 
     @property
     def losses(self) -> Floats:

@@ -6,7 +6,7 @@ from typing import NamedTuple, cast
 import numpy as np
 
 from lmcore.arrays import Floats, Ints
-from lmcore.simd import LANES
+from lmcore.simd.alignment import aligned_zeros
 from lmcore.word2vec.settings import TrainingSettings
 
 MEASURED_TOKENS = 4_096  # a long epoch's loss is taken at about this many places
@@ -83,18 +83,6 @@ class Scratch(NamedTuple):
         tables = (aligned_zeros(neighbours, contexts) for _ in range(3))
         first_row = np.zeros(1, np.uint32)
         return cls(aligned_zeros(neighbours, dim), aligned_zeros(1, dim), first_row, *tables)
-
-
-def aligned_zeros(rows: int, columns: int) -> Floats:
-    """A float32 matrix, padded and placed so that each row fills whole cache lines."""
-    width = round_up(columns, LANES)
-    space = np.zeros(rows * width + LANES, np.float32)
-    start = -(space.ctypes.data // space.itemsize) % LANES
-    return space[start : start + rows * width].reshape(rows, width)
-
-
-def round_up(number: int, unit: int) -> int:
-    return math.ceil(number / unit) * unit
 
 
 def _aligned_copy(matrix: Floats) -> Floats:

@@ -6,7 +6,7 @@ import numpy as np
 
 from lmcore.arrays import Ints
 from lmcore.simd import GROUP, LANES
-from lmcore.word2vec.training.weights import round_up
+from lmcore.simd.alignment import round_up
 
 
 class Source(NamedTuple):

@@ -61,7 +61,7 @@ def _on_unseen(study: Study) -> str:
     if not test.unseen:
         return "Every test n-gram was seen in training, which is rare in real text."
     return (
-        f"Of {len(test.questions):,} test n-grams, {test.unseen:,} never occurred in the "
+        f"Of {len(test.queries):,} test n-grams, {test.unseen:,} never occurred in the "
         f"{study.train.token_count:,} training tokens, and {test.is_unknown.sum():,} end in an "
         "unknown word. One is enough to make unsmoothed perplexity infinite."
     )

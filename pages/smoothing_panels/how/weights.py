@@ -3,9 +3,9 @@
 import streamlit as st
 
 from lmcore import ngram
+from lmcore.display import printed_perplexity
 from lmcore.ngram.smoothers.interpolation import Interpolation
 from lmcore.plots.ngram.interpolation import em_table, weight_bars
-from lmcore.plots.ngram.smoother_marks import printed_perplexity
 from pages.parts import messages, panels
 from pages.smoothing_panels import cell, parameters, working
 from pages.smoothing_panels.study import Study

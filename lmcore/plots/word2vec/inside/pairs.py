@@ -66,7 +66,7 @@ def pair_arrows(pair: Pair, reach: float) -> Options:
 
 def sigmoid_curve(pair: Pair) -> Options:
     reach = max(SCORES, int(np.ceil(abs(pair.dot))))
-    curve = [(score, sigmoid(score)) for score in np.linspace(-reach, reach, 81).tolist()]
+    curve = [(score, float(sigmoid(score))) for score in np.linspace(-reach, reach, 81).tolist()]
     point = echarts.label(f"{pair.probability:.3f}", (pair.dot, pair.probability), PULL, "top")
     return echarts.chart(
         [

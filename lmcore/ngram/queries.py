@@ -13,21 +13,21 @@ from lmcore.ngram.lookup import Lookup, look_up_ngrams, look_up_text
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Questions:
+class Queries:
     lexicon: Lexicon
     tokens: Ints  # They begin with <s>.
     places: Ints
     lookups: dict[Counts, Lookup] = field(default_factory=dict)
 
     @classmethod
-    def of_text(cls, lexicon: Lexicon, tokens: Ints) -> "Questions":
+    def of_text(cls, lexicon: Lexicon, tokens: Ints) -> "Queries":
         """Every token that is scored: never `<s>`, and not a word that V has no place for."""
         return cls(lexicon, tokens, np.flatnonzero(tokens < lexicon.start))
 
     @classmethod
     def of_block(
         cls, lexicon: Lexicon, histories: Sequence[History], words: Sequence[int]
-    ) -> "Questions":
+    ) -> "Queries":
         """Each word after each history, row by row."""
         longest = max(map(len, histories))
         block = np.full((len(histories), len(words), longest + 1), lexicon.start)
@@ -37,14 +37,14 @@ class Questions:
         return cls._of_rows(lexicon, block.reshape(-1, longest + 1))
 
     @classmethod
-    def of_ngrams(cls, counts: Counts, length: int, ngrams: Ints) -> "Questions":
+    def of_ngrams(cls, counts: Counts, length: int, ngrams: Ints) -> "Queries":
         """The last word of some training n-grams whose histories are full."""
-        questions = cls._of_rows(counts.lexicon, counts.tokens(length, ngrams))
-        questions.lookups[counts] = look_up_ngrams(counts, length, ngrams)
-        return questions
+        queries = cls._of_rows(counts.lexicon, counts.tokens(length, ngrams))
+        queries.lookups[counts] = look_up_ngrams(counts, length, ngrams)
+        return queries
 
     @classmethod
-    def _of_rows(cls, lexicon: Lexicon, rows: Ints) -> "Questions":
+    def _of_rows(cls, lexicon: Lexicon, rows: Ints) -> "Queries":
         sentences = np.insert(rows, 0, lexicon.start, axis=1)
         width = sentences.shape[1]
         return cls(lexicon, sentences.ravel(), np.arange(width - 1, sentences.size, width))
@@ -58,12 +58,12 @@ class Questions:
 
     @cached_property
     def openings(self) -> Ints:
-        """For each question, the place of the `<s>` that opens its sentence."""
+        """For each query, the place of the `<s>` that opens its sentence."""
         starts = np.flatnonzero(self.tokens == self.lexicon.start)
         return np.repeat(starts, np.diff(starts, append=len(self.tokens)))[self.places - 1]
 
     def histories(self, length: int) -> Ints:
-        """A row for each question: the `length` tokens before its word, padded with `<s>`."""
+        """A row for each query: the `length` tokens before its word, padded with `<s>`."""
         before = self.places[:, None] + np.arange(-length, 0)
         return self.tokens[np.maximum(before, self.openings[:, None])]
 
