@@ -50,8 +50,8 @@ def write_folder(
 ) -> None:
     """Write all the files, or leave the folder's files as they were.
 
-    `stale` has the names or patterns of what an earlier export may have left. Those files go, so
-    that the folder never describes two corpora. None of the `sources` is replaced or removed.
+    `stale` has the names or patterns of older files that would be taken for part of this export.
+    Those go, and any other file stays. None of the `sources` is replaced or removed.
     """
     folder = Path(folder)
     with _failure_reported(folder):

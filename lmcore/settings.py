@@ -107,14 +107,14 @@ class Settings:
         return options
 
 
-SomeSettings = TypeVar("SomeSettings", bound=Settings)
+S = TypeVar("S", bound=Settings)
 
 
 @dataclass(frozen=True)
-class Preset(Generic[SomeSettings]):
+class Preset(Generic[S]):
     title: str
     description: str
-    settings: SomeSettings
+    settings: S
 
 
 def flag(name: str) -> str:

@@ -95,3 +95,9 @@ settings()
 def test_using_the_library_changes_nothing_in_the_host_process():
     before, *_, after = python(USING_THE_LIBRARY).splitlines()
     assert after == before
+
+
+def test_a_formula_can_take_named_from_the_ngram_package():
+    from lmcore.ngram.term import named
+
+    assert (named("m", 2, "a strength") + 1).symbols == "m + 1"

@@ -42,4 +42,4 @@ class _Lab(click.Group):
 @click.group(cls=_Lab)
 @click.version_option(package_name="lmcore")
 def main() -> None:
-    """Language Model Lab: n-gram smoothing and word2vec."""
+    """Language Model Lab: n-gram smoothing, word2vec and a neural language model."""

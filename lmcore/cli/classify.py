@@ -81,7 +81,7 @@ def classify(
     if test and documents:
         raise LabError("Give documents to classify, or --test before each test file, but not both.")
     listed = smoother or (DEFAULT_SMOOTHER if documents else ",".join(ngram.CLASSIC))
-    smoothers = smoother_names(listed)
+    smoothers = smoother_names(listed, ngram.SMOOTHERS)
     if documents and len(smoothers) > 1:
         raise LabError("Documents are classified with one smoother. Name only one.")
     settings, split = model_settings(options), settings_from(ngram.SplitSettings, options)

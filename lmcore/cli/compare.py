@@ -59,6 +59,8 @@ def compare(
             ngram.export(comparison, export, progress, sources(read))
 
     _print_notes(comparison, bool(export))
+    if export and (older := ", ".join(_left_over(export, names))):
+        note(f"{export} also holds older files, which may be of another text: {older}.")
     lines = [display.plain_table(comparison.table())]
     for row in rows:
         if answer is not None and row["perplexity"] is not None:
@@ -77,6 +79,13 @@ def _print_notes(comparison: ngram.Comparison, exported: bool) -> None:
             note(f"{name}: {line}")
         if exported and (obstacle := arpa_obstacle(model)):
             note(f"{name}: No ARPA file is written, because {obstacle}.")
+
+
+def _left_over(folder: Path, exported: list[str]) -> list[str]:
+    """The files of the smoothers that this export left out."""
+    others = (name for name in models.NAMES if name not in exported)
+    files = (f"{name}.{kind}" for name in others for kind in ("csv", "arpa"))
+    return [file for file in files if (folder / file).is_file()]
 
 
 def _json(rows: list[dict[str, Any]], seconds: float) -> str:

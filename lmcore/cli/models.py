@@ -1,6 +1,6 @@
 """The options of every command that fits n-gram models, and the models that they name."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 import click
@@ -47,13 +47,16 @@ smoothers_option = click.option(
 )
 
 
-def smoother_names(typed: str) -> list[str]:
+def smoother_names(typed: str, offered: Collection[str] = NAMES) -> list[str]:
     """The names in `--smoothers`. A wrong one is refused before any file is read."""
     listed = typed.replace(",", " ").split()
     names = [one for name in listed for one in (ngram.ALL if name == "all" else [name])]
     for name in names:
-        if name not in NAMES:
-            raise LabError(f"There is no smoother {name!r}. Choose from {', '.join(NAMES)}.")
+        if name not in offered:
+            where = " for this command" if name in NAMES else ""
+            raise LabError(
+                f"There is no smoother {name!r}{where}. Choose from {', '.join(offered)}."
+            )
     if not names:
         raise LabError("Choose at least one smoother.")
     return names

@@ -5,10 +5,9 @@ from typing import Any, TypeVar
 
 import click
 
-from lmcore.settings import Rule, Settings, flag
+from lmcore.settings import Rule, S, Settings, flag
 
 Command = TypeVar("Command", bound=Callable[..., Any])
-S = TypeVar("S", bound=Settings)
 
 
 def options_for(settings: type[Settings]) -> Callable[[Command], Command]:

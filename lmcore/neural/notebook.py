@@ -26,7 +26,9 @@ def picture(curve: Sequence[tuple[float, float]], epochs: int, rival: str, level
         f'viewBox="-10 -30 {WIDTH + LABELS} {HEIGHT + 60}" width="{WIDTH + LABELS}" font-size="14">'
         f'<path d="M0 0V{HEIGHT}H{WIDTH}M0 {line:.1f}H{WIDTH}" fill="none" stroke="grey"/>'
         f'<polyline points="{points}" fill="none" stroke="#6655cc" stroke-width="4"/>'
-        f'<text x="{WIDTH + 8}" y="{line - apart + 5:.0f}">{printed_perplexity(level)} {escape(rival)}</text>'
-        f'<text x="{WIDTH + 8}" y="{end + apart + 5:.0f}">{printed_perplexity(values[-1])} Network</text>'
+        f'<text x="{WIDTH + 8}" y="{line - apart + 5:.0f}">'
+        f"{printed_perplexity(level)} {escape(rival)}</text>"
+        f'<text x="{WIDTH + 8}" y="{end + apart + 5:.0f}">'
+        f"{printed_perplexity(values[-1])} Network</text>"
         f'<text y="{HEIGHT + 20}">Test perplexity, over {epochs} epochs</text></svg>'
     )

@@ -80,6 +80,13 @@ class NetworkTrainer:
             self._end_epoch()
 
     def result(self) -> "TrainedNetwork":
+        """A run that diverged has none."""
+        if self.diverged:
+            rate = self.settings.rate
+            raise LabError(
+                f"Training diverged: a learning rate of {rate:g} is too high for this text "
+                f"and these settings. Try {min(rate / 2, USUAL_RATE):g}."
+            )
         return TrainedNetwork(
             self.kept, self.examples, self.settings, self.held_out, self.kept_epoch
         )
@@ -152,11 +159,6 @@ def train(
     while not trainer.finished:
         trainer.advance(LARGEST_SLICE)
         progress("Training the network", trainer.position / trainer.total)
-    if trainer.diverged:
-        raise LabError(
-            f"Training diverged: a learning rate of {settings.rate:g} is too high for this text "
-            f"and these settings. Try {min(settings.rate / 2, USUAL_RATE):g}."
-        )
     trained = trainer.result()
     trained.model.notes += trained.notes
     return trained

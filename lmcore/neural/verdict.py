@@ -40,9 +40,9 @@ def outcome(comparison: Comparison) -> list[str]:
         said = [f"Counting wins: {rival} gets {theirs}, and the network {ours}."]
     if network.is_unknown.any() and not network.is_unknown.all():
         wins_known = network.perplexity_known < counting.perplexity_known
-        known = f"{printed_perplexity(network.perplexity_known)} against {printed_perplexity(counting.perplexity_known)}"
+        ours, theirs = (printed_perplexity(score.perplexity_known) for score in (network, counting))
         side, too = "ahead" if wins_known else "behind", " too" * (wins == wins_known)
-        said.append(f"On known words alone the network is {side}{too}: {known}.")
+        said.append(f"On known words alone the network is {side}{too}: {ours} against {theirs}.")
     helps = mixture.perplexity < min(network.perplexity, counting.perplexity)
     verb = "beats both" if helps else "does not beat both"
     said.append(f"The mixture {verb}, with {printed_perplexity(mixture.perplexity)}.")
@@ -55,7 +55,8 @@ def overfitting(held_out: list[float]) -> str | None:
     """A warning, if the held-out perplexity after each epoch has clearly risen from its lowest."""
     if not held_out or held_out[-1] <= OVERFITTING * min(held_out):
         return None
+    lowest, last = min(held_out), held_out[-1]
     return (
-        f"Overfitting since epoch {1 + held_out.index(min(held_out))}: on held-out sentences the "
-        f"perplexity has risen from {printed_perplexity(min(held_out))} to {printed_perplexity(held_out[-1])}."
+        f"Overfitting since epoch {1 + held_out.index(lowest)}: on held-out sentences the "
+        f"perplexity has risen from {printed_perplexity(lowest)} to {printed_perplexity(last)}."
     )

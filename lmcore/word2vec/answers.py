@@ -26,6 +26,10 @@ class Matches(list[Match]):
         self.title = title
         self.diverged = diverged
 
+    def __repr__(self) -> str:
+        listed = super().__repr__()
+        return f"<From a run that diverged, so meaningless: {listed}>" if self.diverged else listed
+
     def _repr_html_(self) -> str:
         rows = [(word, f"{cosine:.3f}") for word, cosine in self]
         return warning_html(self.diverged) + display.table(["Word", "Cosine"], rows, self.title)

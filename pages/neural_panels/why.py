@@ -163,7 +163,8 @@ def mixture(study: RaceStudy) -> None:
         outcome = (
             "**The mixture beats both of its parts.**"
             if mixed < min(counting, network)
-            else f"Here the better part alone is as good: {printed_perplexity(min(counting, network))}."
+            else "Here the better part alone is as good: "
+            f"{printed_perplexity(min(counting, network))}."
         )
         guesses = study.cached("disagreements", lambda: neural.disagreements(comparison))
         panels.chart(disagreements_table(model, guesses), "Tokens on which the two disagree")

@@ -82,3 +82,10 @@ def test_refusals(arguments, cause):
     refused = classify(*arguments)
     assert (refused.exit_code != 0, refused.stdout) == (True, "")
     assert cause in refused.stderr
+
+
+@pytest.mark.parametrize("name", ["neural", "mixture", "kneser"])
+def test_only_smoothers_are_offered_and_others_are_refused_before_any_reading(name):
+    refusal, offered = classify("--labelled", "absent.csv", "--smoother", name).stderr.split(". ")
+    assert f"no smoother {name!r}" in refusal
+    assert "kneser_ney" in offered and "neural" not in offered and "mixture" not in offered

@@ -68,6 +68,13 @@ def test_a_refusal_is_one_line(arguments, cause):
     assert len(run.stderr.removeprefix("Training text: sample:toy\n").splitlines()) == 1
 
 
+def test_a_second_export_names_the_files_that_it_left(texts, tmp_path):
+    export = "--export", tmp_path / "out"
+    assert "older" not in compare("sample:toy", "--smoothers", "katz,add_one", *export).stderr
+    assert "text: katz.csv, katz.arpa." in compare(*texts, "--smoothers", "add_one", *export).stderr
+    assert (tmp_path / "out" / "katz.arpa").exists()
+
+
 def test_export_never_replaces_the_text_that_it_read(tmp_path):
     table = tmp_path / "results.csv"
     table.write_text("text\nRed fish swim.\nBlue fish swim too.\n", encoding="utf-8")

@@ -72,6 +72,12 @@ def test_a_diverged_run_gives_no_model(examples, decay):
         neural.train(examples.counts, settings=NeuralSettings(rate=1.0, epochs=3, decay=decay))
 
 
+def test_a_diverged_trainer_gives_no_result(examples):
+    trainer = finished(NetworkTrainer(examples, neural.PRESETS["diverge"].settings))
+    with pytest.raises(LabError, match="diverged"):
+        trainer.result()
+
+
 def test_training_leaves_the_processs_threads_alone(examples):
     before = threadpool_info()
     neural.train(examples.counts, settings=QUICK)

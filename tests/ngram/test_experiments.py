@@ -42,6 +42,11 @@ def test_tuning_on_the_training_text_alone_helps_on_the_test_text(tales):
     assert after.perplexity < before.perplexity * 0.7
 
 
+def test_a_fitted_model_is_tuned_as_its_class_is(tales):
+    tuned = ngram.tune(tales[0], smoothers={"mine": ngram.fit(tales[0], "add_one")})
+    assert tuned == ngram.tune(tales[0], smoothers=["add_one"]) != NgramSettings()
+
+
 def test_the_bootstrap_interval_matches_the_normal_approximation():
     # One-word sentences all have two tokens, so cross-entropy is a plain mean over sentences.
     words = np.random.default_rng(0).choice(list("abc"), (400, 1), p=[0.6, 0.3, 0.1]).tolist()

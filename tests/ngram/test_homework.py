@@ -168,3 +168,17 @@ def test_histories_are_padded_unless_told_otherwise():
 
         assert check(probability, TEXT, "katz", model.settings, padded).passed
         assert asked == lengths
+
+
+class Uniform(ngram.LanguageModel):
+    def distribution(self, history):
+        return [1 / self.lexicon.size] * self.lexicon.size
+
+
+def test_no_search_is_claimed_for_a_model_without_a_formula():
+    assert diagnosed("1/7", Uniform).agrees
+    assert {diagnosed(answer, Uniform).verdict for answer in ("1/8", "0.4")} == {"untried"}
+    assert why_different_perplexity("8.000", TEXT, "we like tea", Uniform).verdict == "untried"
+    assert "cross-entropy" in repr(why_different_perplexity("2.807", TEXT, "we like tea", Uniform))
+    *_, last = check(lambda word, history: 1 / 8, TEXT, Uniform).findings
+    assert "no other way of counting was tried" in last

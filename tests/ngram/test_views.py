@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from lmcore import ngram
+from lmcore import LabError, ngram
 from lmcore.ngram import Block, NgramSettings, SamplingSettings, compare, fit
 from tests.corpora import corpus
 
@@ -67,6 +67,15 @@ def test_every_smoother_predicts_as_many_tokens_as_were_held_out(tales, order):
     table = ngram.held_out_counts(compare(*tales, NgramSettings(order=order)), highest=10_000)
     for predicted in table.predicted.values():
         assert predicted @ table.ngrams == pytest.approx(table.observed @ table.ngrams)
+
+
+def test_held_out_counts_take_a_fitted_model_up_to_the_comparisons_order():
+    unigram, trigram = (ngram.fit(TRAIN, "add_one", NgramSettings(order=n)) for n in (1, 3))
+    table = ngram.held_out_counts(compare(TRAIN, TEST, smoothers=[unigram]))
+    # Only "<s> a" was seen three times. The test text has 3 sentences, and "a" is 3 of 12 tokens.
+    assert table.predicted["add_one"][3] == pytest.approx(3 * (3 + 1) / (12 + 5) * 12 / 9)
+    with pytest.raises(LabError, match="Make the comparison at order 3"):
+        ngram.held_out_counts(compare(TRAIN, TEST, smoothers=[trigram]))
 
 
 def test_a_sentence_token_by_token():

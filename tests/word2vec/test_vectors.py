@@ -3,7 +3,8 @@ import pytest
 
 from lmcore import LabError
 from lmcore.text import Preparation, corpus_from_text
-from lmcore.word2vec import Trainer, TrainingSettings, Vectors
+from lmcore.word2vec import Trainer, TrainingSettings, Vectors, align
+from lmcore.word2vec.analysis.bias import lean
 
 COMPASS = Vectors(
     ["east", "north", "west", "ene", "nil"], [[2, 0], [0, 1], [-1, 0], [4, 3], [0, 0]]
@@ -147,8 +148,17 @@ def test_answers_are_lists_that_a_notebook_shows_as_escaped_tables():
         assert "&lt;s&gt;</td><td>1.000" in answer._repr_html_()
 
 
-def test_diverged_vectors_say_so_wherever_they_are_shown():
-    diverged = COMPASS.with_matrix(COMPASS.matrix, diverged=True)
-    assert "diverged" in repr(diverged)
-    assert "diverged" in diverged.neighbours("east")._repr_html_()
-    assert "diverged" not in COMPASS.neighbours("east")._repr_html_()
+@pytest.mark.parametrize("diverged", [True, False])
+def test_diverged_vectors_say_so_wherever_they_are_shown(diverged):
+    vectors = COMPASS.with_matrix(COMPASS.matrix, diverged)
+    assert ("diverged" in repr(vectors)) == diverged
+    for answer in (
+        vectors.neighbours("east"),
+        vectors.odd_one_out("east ene west"),
+        vectors.analogy("east", "north", "west"),
+        lean(vectors, "ene north", "east", "west"),
+        align(COMPASS, vectors),
+        align(vectors, COMPASS),
+    ):
+        for shown in (str(answer), repr(answer), answer._repr_html_()):
+            assert ("diverged" in shown) == diverged

@@ -121,8 +121,7 @@ def by_training_size(
 
 
 def by_parameter(text: HeldOutText, smoother: Smoother, settings: NgramSettings) -> Curves:
-    ((name, kind),) = resolved([smoother]).items()
-    kind = type(kind) if isinstance(kind, LanguageModel) else kind
+    (kind,) = _classes([smoother])
     if (parameter := kind.parameter) is None:
         raise LabError(f"{kind.title} has no parameter to vary.")
 
@@ -132,7 +131,7 @@ def by_parameter(text: HeldOutText, smoother: Smoother, settings: NgramSettings)
     values = list(CANDIDATES.get(parameter, _SHARES))
     perplexities = list(side_by_side(perplexity, values, text.counts.size))
     automatic = perplexity(None) if settings.rules()[parameter].default is None else None
-    return Curves(values, {name: perplexities}, {name: kind.title}, automatic)
+    return Curves(values, {kind.name: perplexities}, {kind.name: kind.title}, automatic)
 
 
 def tune(
@@ -142,7 +141,7 @@ def tune(
     progress: Progress = silent,
 ) -> NgramSettings:
     """`settings` with each smoother's best parameter, judged on part of the training text."""
-    kinds = [kind for kind in resolved(smoothers).values() if kind.parameter]
+    kinds = [kind for kind in _classes(smoothers) if kind.parameter]
     progress("Counting", 0)
     rest, development = train.split(development_share(train.token_count), seed=0)
     text = HeldOutText.of(development, count(rest, settings))
@@ -157,6 +156,11 @@ def tune(
 
 def _with_perplexities(smoothers: Smoothers) -> dict[str, type[LanguageModel] | LanguageModel]:
     return {name: kind for name, kind in resolved(smoothers).items() if kind.normalized}
+
+
+def _classes(smoothers: Smoothers) -> list[type[LanguageModel]]:
+    """To vary a parameter is to fit afresh, so a fitted model stands for its class."""
+    return [type(s) if isinstance(s, LanguageModel) else s for s in resolved(smoothers).values()]
 
 
 def _with(settings: NgramSettings, parameter: str, value: Any) -> NgramSettings:

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from lmcore.arrays import Floats, Ints
+from lmcore.errors import LabError
 from lmcore.ngram.comparison import Comparison
 from lmcore.ngram.queries import Queries
 from lmcore.ngram.smoothers.good_turing import GoodTuring, SimpleGoodTuring
@@ -36,6 +37,12 @@ class HeldOutCounts:
 
 def held_out_counts(comparison: Comparison, highest: int = 7) -> HeldOutCounts:
     counts, test, bins = comparison.counts, comparison.test, highest + 1
+    for name in comparison.scores:
+        if (order := comparison.models[name].order) > counts.order:
+            raise LabError(
+                f"{comparison.titles[name]} is of order {order}, so it has no one prediction for "
+                f"an n-gram of order {counts.order}. Make the comparison at order {order}."
+            )
     good_turing = GoodTuring(counts, comparison.settings)
 
     def by_count(count: Ints, weights: Floats | None = None) -> Floats:

@@ -12,7 +12,7 @@ from lmcore.errors import LabError
 from lmcore.ngram.analysis.explanation import Explanation, explain
 from lmcore.ngram.counts import UNSEEN
 from lmcore.ngram.fitting import fit
-from lmcore.ngram.homework.slips import Variant, variants
+from lmcore.ngram.homework.slips import UNTRIED, Variant, has_variants, variants
 from lmcore.ngram.language_model import LanguageModel
 from lmcore.ngram.lexicon import History
 from lmcore.ngram.settings import NgramSettings
@@ -49,6 +49,7 @@ class Check:
     zeros: list[tuple[str, Words]]
     difference: Difference | None  # the first
     reconciled: Variant | None  # another convention or a slip, under which every cell agrees
+    has_variants: bool  # whether the model has any of those to try
 
     @property
     def passed(self) -> bool:
@@ -68,8 +69,10 @@ class Check:
             yield f"Cells that are 0: {len(self.zeros):,}, such as {_call(*self.zeros[0])}."
         if self.reconciled:
             yield f"Every cell agrees if worked in this way. {self.reconciled.description}"
-        elif self.difference:
+        elif self.difference and self.has_variants:
             yield "No convention or common slip makes every cell agree."
+        elif self.difference:
+            yield UNTRIED
 
     def __repr__(self) -> str:
         working = ["", repr(self.difference.explanation)] if self.difference else []
@@ -115,6 +118,7 @@ def check(
         zeros=[(words[column], spelled[row]) for row, column in np.argwhere(np.equal(yours, 0))],
         difference=difference,
         reconciled=reconciled,
+        has_variants=has_variants(model),
     )
 
 

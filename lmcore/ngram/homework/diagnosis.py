@@ -16,7 +16,7 @@ from lmcore.ngram.conventions import SWITCHES
 from lmcore.ngram.fitting import fit
 from lmcore.ngram.homework.answers import Answer
 from lmcore.ngram.homework.perplexity_slips import perplexity, perplexity_slips
-from lmcore.ngram.homework.slips import Variant, variants
+from lmcore.ngram.homework.slips import UNTRIED, Variant, has_variants, variants
 from lmcore.ngram.language_model import LanguageModel
 from lmcore.ngram.scoring import HeldOutText
 from lmcore.ngram.settings import NgramSettings
@@ -27,7 +27,7 @@ from lmcore.text import Corpus
 DIGITS_FOR = {1: 3, 2: 4}  # reasons in a cause -> the significant digits needed to name it
 LAST_DIGIT_DRIFT = 2  # units, that rounding along the way can easily add up to
 
-Finding = Literal["agrees", "rounding", "explained", "too short", "unexplained"]
+Finding = Literal["agrees", "rounding", "explained", "too short", "unexplained", "untried"]
 _MESSAGES: dict[Finding, str] = {
     "agrees": "Your answer agrees with the lab's, {ours}, to the digits that you gave.",
     "rounding": "The lab has {ours}. Only the last digit differs, which rounding alone could do.",
@@ -35,6 +35,7 @@ _MESSAGES: dict[Finding, str] = {
     "too short": "The lab has {ours}. Give more digits, or a fraction, so that a cause can be told "
     "from chance.",
     "unexplained": "The lab has {ours}. No convention or common slip gives your value.",
+    "untried": "The lab has {ours}. " + UNTRIED,
 }
 
 
@@ -144,6 +145,8 @@ def _diagnose(
         # A short decimal such as 0.5 counts only where it can't be the rounding of another cause.
         if near and (answer.digits >= digits or all(answer.equals(c.value) for c in near)):
             return Diagnosis("explained", ours, _simplest(near, ours))
+        if not near and not has_variants(model):
+            return Diagnosis("untried", ours)
         if near or not is_long:
             return Diagnosis("too short", ours)
     return Diagnosis("unexplained", ours)

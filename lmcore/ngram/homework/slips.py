@@ -27,6 +27,7 @@ from lmcore.ngram.working import ExplanationStep
 from lmcore.term import Term, named
 from lmcore.text import Corpus
 
+UNTRIED = "This model has no counting formula, so no other way of counting was tried."
 _SWITCHED = {  # what each switch means, off and on
     "end_marker": ("there is no </s>", "each sentence ends with </s>"),
     "count_start": ("<s> is not in V", "<s> is counted as a word"),
@@ -120,11 +121,16 @@ class Variant:
                 yield replace(self, model=slipped(model.counts, model.settings), slip=slip.idea)
 
 
+def has_variants(model: LanguageModel) -> bool:
+    """Any other kind has no formula to slip in, and could take minutes to fit again."""
+    return isinstance(model, Model)
+
+
 def variants(train: Corpus, model: LanguageModel, reasons: int) -> Iterator[Variant]:
     """The model under another convention or with a slip; or, for two reasons, with both."""
     if reasons == 1:
         yield Variant(model)
-    if isinstance(model, Model):  # Any other kind could take minutes to fit again.
+    if has_variants(model):
         for other in _under_other_conventions(train, model):
             yield other
             if reasons == 2:

@@ -39,6 +39,10 @@ class TwoSpaces:
     turn: Floats  # from the second space's axes to the first's
 
     @property
+    def diverged(self) -> bool:
+        return self.first.diverged or self.second.diverged
+
+    @property
     def notes(self) -> list[str]:
         if len(self.words) >= 3 * len(self.turn):
             return []
@@ -102,15 +106,14 @@ class TwoSpaces:
         return self.first, self.second
 
     def __repr__(self) -> str:
-        median = self.typical_distance
-        return f"<TwoSpaces: {self.shared:,} shared words, median distance {median:.3f}>"
+        median, state = self.typical_distance, ", diverged" if self.diverged else ""
+        return f"<TwoSpaces: {self.shared:,} shared words, median distance {median:.3f}{state}>"
 
     def _repr_html_(self) -> str:
         rows = [(move.word, f"{move.distance:.3f}") for move in self.moved_most()]
         caption = f"Moved most; the median is {self.typical_distance:.3f}"
-        warning = warning_html(self.first.diverged or self.second.diverged)
         table = display.table(["Word", "1 − cosine"], rows, caption)
-        return warning + table + "".join(map(display.paragraph, self.notes))
+        return warning_html(self.diverged) + table + "".join(map(display.paragraph, self.notes))
 
 
 def align(first: Vectors, second: Vectors) -> TwoSpaces:
