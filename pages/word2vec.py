@@ -10,9 +10,9 @@ from pages.word2vec_panels.ask import bias, queries, word_map
 from pages.word2vec_panels.count import counting, pmi
 from pages.word2vec_panels.inside import cost, dot_product, draws, one_step, pairs
 from pages.word2vec_panels.judge import comparison, scores, spaces
-from pages.word2vec_panels.lab import Lab, opened
+from pages.word2vec_panels.lab import Word2vecLab, opened
 
-VIEWS: views.Views[Lab] = {
+VIEWS: views.Views[Word2vecLab] = {
     "Watch": {"train": ("Watch", training.show)},
     "Inside": {
         "step": ("One step", one_step.show),
@@ -40,7 +40,7 @@ VIEWS: views.Views[Lab] = {
 OF_ANY_VECTORS = {"ask", "map", "bias", "judge", "export"}  # They get the choice of vectors.
 
 
-def beside_the_views(lab: Lab) -> None:
+def beside_the_views(lab: Word2vecLab) -> None:
     panel = views.current(VIEWS)
     if panel in OF_ANY_VECTORS:
         sources.choice(lab)
@@ -53,5 +53,6 @@ def beside_the_views(lab: Lab) -> None:
 chosen = corpus_choice.chosen()
 lab = opened(chosen, toolbar.plan(chosen), toolbar.full_speed())
 toolbar.show(lab, partial(one_step.take, lab.runs))
+lab.transport.refusal_note()
 views.show(VIEWS, lab, partial(beside_the_views, lab))
 lab.transport.start()

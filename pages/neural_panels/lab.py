@@ -60,28 +60,31 @@ class NeuralLab:
 def opened(chosen: ChosenCorpus, plan: RacePlan, full_speed: bool) -> NeuralLab:
     """The lab, turned to the race that belongs to this text."""
     runs = transport.runs_of("neural")
+    place = transport.place(chosen.key, chosen.title)
+    study = Study(chosen, Request(plan.settings, plan.split, neural.RIVALS))
     with st.container():  # The place for progress is always there, so that nothing shifts.
-        runs.show(transport.place(chosen.key, chosen.title), plan, partial(_player, chosen, plan))
+        make = partial(_player, study, plan.network)
+        runs.show(place, plan, make, before_start=partial(_count_for_the_mixture, study))
     if runs.phase != "refused":
         runs.current.player.seconds = 0 if full_speed else WATCHING_SECONDS
     return NeuralLab(chosen, runs, transport.Transport(runs))
 
 
-def _player(chosen: ChosenCorpus, plan: RacePlan) -> Player[neural.Race]:
-    study = Study(chosen, Request(plan.settings, plan.split, neural.RIVALS))
-    rivals, needs = study.comparison, ngram.peak_bytes(study.train, plan.settings.order, models=1)
+def _player(study: Study, network: neural.NeuralSettings) -> Player[neural.Race]:
+    rivals = study.comparison
     with st.spinner("Preparing the network"):
-        examples = study.cached(
-            "examples", lambda: neural.Examples(rivals.counts, plan.settings), needs
-        )
-        with memory.reserved(neural.memory_needed(examples, plan.network)):
-            race = neural.Race(rivals, plan.network, examples, study.train)
+        make_examples = partial(neural.Examples, rivals.counts, study.request.settings)
+        examples = study.cached("examples", make_examples, _bytes_to_count(study))
+        with memory.reserved(neural.memory_needed(examples, network)):
+            race = neural.Race(rivals, network, examples, study.train)
+    return Player(race, prepare=_compile_once)
 
-    @cache
-    def prepare() -> None:
-        """What would be wasted on a race that nobody starts, and may take some seconds."""
-        _compile_once()
-        with memory.reserved(needs):
-            _ = examples.held_out_by_counting
 
-    return Player(race, prepare=prepare)
+def _count_for_the_mixture(study: Study, race: neural.Race) -> None:
+    """This may take some seconds, which would be wasted on a race that nobody starts."""
+    with st.spinner("Preparing the mixture"), memory.reserved(_bytes_to_count(study)):
+        _ = race.trainer.examples.held_out_by_counting
+
+
+def _bytes_to_count(study: Study) -> int:
+    return ngram.peak_bytes(study.train, study.request.settings.order, models=1)

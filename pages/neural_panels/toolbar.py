@@ -76,6 +76,7 @@ def _settings(lab: NeuralLab, defaults: NeuralSettings) -> None:
         controls.setting(SplitSettings(), "test_share", step=0.05, disabled=has_own_test, width=150)
         controls.control("full_speed", transport.FULL_SPEED)
         st.button("Back to the preset", on_click=controls.clear, args=(defaults.rules(),))
+        lab.transport.discard_buttons()
     st.caption(PRESETS[controls.value("preset", PRESET)].description)
 
 

@@ -5,6 +5,7 @@ import streamlit as st
 from lmcore import LabError, neural
 from lmcore.plots.tables.listing import Listing
 from lmcore.word2vec.analysis.projection import words_to_map
+from pages.neural_panels import handover
 from pages.neural_panels.lab import FINALISTS, NeuralLab, RacePlan
 from pages.parts import messages, panels
 from pages.smoothing_panels import cell, working
@@ -57,6 +58,7 @@ def _vectors(lab: NeuralLab) -> None:
     with st.container(horizontal=True, gap="xsmall"):
         for tab, label in IN_THE_OTHER_LAB.items():
             if st.button(label, icon=":material/arrow_forward:"):
+                handover.give(lab.chosen.title, race.epoch, vectors)
                 link.put_for("word2vec", "vectors", "neural")
                 link.put_for("word2vec", "tab", tab)
                 st.switch_page(labs.script("word2vec"))

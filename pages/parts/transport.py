@@ -11,8 +11,9 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from lmcore import LabError
 from lmcore.settings import Rule
-from pages.parts import lesson
+from pages.parts import lesson, messages
 from pages.server.player import WATCHING_SECONDS
 from pages.state.runs import Attempt, Place, Runs
 
@@ -78,6 +79,23 @@ class Transport:
             button = "Train" if self._runs.current.run.finished else "Reset"
             note = f":orange[This run has the old settings. **{button}** takes the new.]"
             st.markdown(note, width="content")
+
+    def refusal_note(self) -> None:
+        """Why Train started nothing. Where there is no run at all, the view says why."""
+        with st.container(gap="xsmall"):  # It is always there, so that nothing shifts.
+            if self._runs.refusal and self._phase != "refused":
+                messages.error(LabError(self._runs.refusal))
+                if self._runs.is_full:
+                    with st.container(horizontal=True, gap="xsmall"):
+                        self.discard_buttons("make room")
+
+    def discard_buttons(self, key: str = "discard") -> None:
+        """One for each run that is set aside."""
+        explanation = "It waits for that text to be chosen again, and takes memory meanwhile."
+        for number, place in enumerate(self._runs.set_aside):
+            label = f"Discard the run on {messages.plain(place.title)}"
+            discard = partial(self._runs.discard, place)
+            st.button(label, f"{key} {number}", explanation, discard, size="small")
 
     def animate(self, draw: Drawing, timeline: DeltaGenerator) -> None:
         """Have `draw` called for each frame on show, with a slider through them in `timeline`."""

@@ -49,7 +49,8 @@ class Player(Generic[R]):
     """A run lasts at least `seconds`, so that it can be watched. 0 is full speed.
 
     `prepare` is called before each turn while the run is still free to be read, so that a page
-    never waits for a compiler. It should remember that it has been called.
+    never waits for a compiler. It should remember that it has been called. Like the turn, it holds
+    up everyone's training, so it must never wait for memory.
     """
 
     def __init__(

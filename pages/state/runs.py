@@ -1,7 +1,8 @@
 """The training runs that one tab has in one lab, and everything that can happen to them.
 
 Each text has its own run, and so has each visit to a lesson. A run that has begun is replaced only
-by `reset` or `train`. Changing a setting, the text or the lesson never discards one.
+by `reset` or `train`. Changing a setting, the text or the lesson never discards one, and nor does
+the limit on their number: a run past it is refused.
 """
 
 import time
@@ -13,6 +14,7 @@ from typing import Generic, Literal, NamedTuple, TypeVar
 from lmcore import LabError
 from pages.server.player import Player, R
 
+MOST_OWN_RUNS = 5  # that have begun, each on its own text
 KEPT_OWN, KEPT_FROM_LESSONS = 6, 3
 REPLAY_FRAMES_A_SECOND = 9
 
@@ -44,6 +46,9 @@ class Attempt(Generic[P, R]):
     @property
     def run(self) -> R:
         return self.player.run
+
+    def was_made_to(self, plan: P, details: object) -> bool:
+        return (self.plan, self.details) == (plan, details)
 
     @property
     def begun(self) -> bool:
@@ -78,13 +83,13 @@ class Runs(Generic[P, R, K]):
 
     def __init__(self, keep: Callable[[R], K] | None = None) -> None:
         self.kept: list[KeptRun[P, K]] = []
-        self.refusal = ""  # why there is no run to show
+        self.refusal = ""  # why a run could not be made, or could not start
         self._keep = keep
         self._attempts: dict[Place, Attempt[P, R]] = {}
         self._place = Place(None, "")
         self._plan: P | None = None
         self._numbers = count(1)
-        self._train_when_made = False
+        self._start_at: Place | None = None
         self._interrupted: Player[R] | None = None
 
     @property
@@ -117,39 +122,54 @@ class Runs(Generic[P, R, K]):
         """The runs that wait for their text to be chosen again, or for a lesson to close."""
         return {place: one for place, one in self._attempts.items() if place != self._place}
 
+    @property
+    def own(self) -> dict[Place, Attempt[P, R]]:
+        """The runs that belong to no lesson, with the newest last."""
+        return {place: one for place, one in self._attempts.items() if place.lesson is None}
+
+    @property
+    def is_full(self) -> bool:
+        """Whether a run must be discarded before one can start here. A lesson always has room."""
+        return self._place.lesson is None and len(self.set_aside) >= MOST_OWN_RUNS
+
     def show(
-        self, place: Place, plan: P, make: Callable[[], Player[R]], details: object = None
+        self,
+        place: Place,
+        plan: P,
+        make: Callable[[], Player[R]],
+        details: object = None,
+        before_start: Callable[[R], None] = lambda run: None,
     ) -> None:
         """Turn to the run that belongs at `place`, and make one if none has begun there.
 
         `details` are what else `make` depends on. They never make a run that has begun outdated.
+        `before_start` is for work that may wait for memory, which no turn on the pool may do.
         """
         if place != self._place:
             self._leave(for_lesson=place.lesson)
         self._keep_finished()
-        self._place, self._plan, self.refusal = place, plan, ""
-        wanted, self._train_when_made = self._train_when_made, False
-        old = self._attempts.get(place)
-        if old and (old.begun or (old.plan, old.details) == (plan, details)):
-            return
-        self._attempts.pop(place, None)
-        del old  # Its memory may be needed for the new one.
+        if (place, plan) != (self._place, self._plan) or self.phase == "refused":
+            self.refusal = ""
+        self._place, self._plan = place, plan
+        if self.phase == "untrained" and not self.current.was_made_to(plan, details):
+            del self._attempts[place]  # Its memory may be needed for the new one.
+        starts, self._start_at = self._start_at == place, None
         try:
-            self._attempts[place] = Attempt(plan, make(), details)
+            if self.phase == "refused":
+                self._attempts[place] = Attempt(plan, make(), details)
+            if starts:
+                attempt = Attempt(plan, make(), details) if self.current.begun else self.current
+                self._start(attempt, before_start)
         except LabError as error:
             self.refusal = str(error)
-            return
-        if wanted:
-            self.train()
 
     def train(self) -> None:
-        """Start or resume. After a finished run, the next `show` starts a new one."""
-        if self.phase in ("untrained", "paused"):
+        """Resume, or have the next `show` start a run. The last one stays if that is refused."""
+        if self.phase == "paused":
             self.look_at(None)
             self.current.player.play()
         elif self.phase != "training":
-            self.reset()
-            self._train_when_made = True
+            self._start_at, self.refusal = self._place, ""
 
     def pause(self) -> None:
         """Stop training or replaying, and show the latest frame."""
@@ -173,6 +193,7 @@ class Runs(Generic[P, R, K]):
 
     def discard(self, place: Place) -> None:
         self._keep_finished()
+        self.refusal = ""
         if attempt := self._attempts.pop(place, None):
             attempt.player.pause()
 
@@ -189,6 +210,17 @@ class Runs(Generic[P, R, K]):
         if self.phase != "refused" and self._interrupted is self.current.player:
             self.current.player.play()
         self._interrupted = None
+
+    def _start(self, attempt: Attempt[P, R], before_start: Callable[[R], None]) -> None:
+        if self.is_full:
+            raise LabError(
+                f"This tab holds runs on {MOST_OWN_RUNS} other texts, which is the limit. "
+                "Discard one, and press Train again."
+            )
+        before_start(attempt.run)
+        self.discard(self._place)
+        self._attempts[self._place] = attempt
+        attempt.player.play()
 
     def _leave(self, for_lesson: Hashable) -> None:
         self.pause()

@@ -1,1 +1,1 @@
-"""The parts of the word2vec page. `desk` holds a session's state; the rest are layout."""
+"""The parts of the word2vec page. `lab` is what each panel is given; each folder is a view."""

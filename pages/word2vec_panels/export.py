@@ -1,5 +1,6 @@
 """Vectors out and in, and the lines that make them again outside the app."""
 
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
@@ -7,8 +8,8 @@ import streamlit as st
 from lmcore.word2vec import files
 from pages.parts import controls, messages, panels, uploads
 from pages.word2vec_panels import own_files, sources, words
-from pages.word2vec_panels.lab import Lab
-from pages.word2vec_panels.offers import Source
+from pages.word2vec_panels.lab import Word2vecLab
+from pages.word2vec_panels.offers import ChosenVectors
 
 DOWNLOADS = {
     "vectors.txt": ("word2vec text", files.to_text),
@@ -18,7 +19,7 @@ DOWNLOADS = {
 }
 
 
-def show(lab: Lab) -> None:
+def show(lab: Word2vecLab) -> None:
     left, right = (column.container(gap="xsmall") for column in st.columns(2, gap="large"))
     with left:
         with st.container(gap="xsmall"), messages.reported():
@@ -29,7 +30,7 @@ def show(lab: Lab) -> None:
         _loading()
 
 
-def _downloads(lab: Lab, source: Source) -> None:
+def _downloads(lab: Word2vecLab, source: ChosenVectors) -> None:
     vectors = source.vectors
     histories = {f"run{kept.number}": kept.result.history for kept in lab.runs.kept}
     history = lab.player.run.history() if source.name == "run" else histories.get(source.name)
@@ -55,12 +56,17 @@ def _loading() -> None:
     uploads.uploader("vectors file", label, own.take_vectors, several=True)
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         controls.control("first_words", own_files.FIRST_WORDS, step=10_000, placeholder="All")
-        controls.control("vectors_encoding", own_files.ENCODING)
-        if own.vectors:
+        if file := own.latest_vectors:
+            rule = replace(own_files.ENCODING, label=f"Encoding of {messages.plain(file.name)}")
+            options = controls.bound("vectors_encoding", file.encoding, own.name_encoding)
+            controls.draw(rule, file.encoding, **options)
             st.button("Remove the file", on_click=own.remove_vectors)
+    if own.problem:
+        messages.error(own.problem)
+        own.problem = None
 
 
-def _reproduce(lab: Lab, source: Source) -> None:
+def _reproduce(lab: Word2vecLab, source: ChosenVectors) -> None:
     if not source.recipe:
         st.markdown("The lab that made these vectors shows the code for them.")
         return

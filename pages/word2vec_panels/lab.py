@@ -22,7 +22,7 @@ from pages.server.player import WATCHING_SECONDS, Player
 from pages.state.chosen_corpus import ChosenCorpus
 from pages.state.runs import KeptRun, Runs
 from pages.word2vec_panels import own_files
-from pages.word2vec_panels.recipes import Recipe
+from pages.word2vec_panels.recipes import CodeRecipe
 
 RUN_LIMIT = 400_000_000  # bytes. A run stays after its click, so it may not have the whole budget.
 
@@ -36,7 +36,7 @@ class Plan:
     values: dict[str, Any]  # of every setting. Each is allowed, but two may clash.
     held_out: bool
     preset: str = field(compare=False)
-    text: Recipe = field(compare=False)
+    text: CodeRecipe = field(compare=False)
 
     @property
     def settings(self) -> TrainingSettings:
@@ -59,7 +59,7 @@ class Result:
 
 
 @dataclass(frozen=True)
-class Lab:
+class Word2vecLab:
     chosen: ChosenCorpus
     plan: Plan
     runs: Runs[Plan, Run, Result]
@@ -76,7 +76,7 @@ class Lab:
         return _answer_key(self.chosen)
 
 
-def opened(chosen: ChosenCorpus, plan: Plan, full_speed: bool) -> Lab:
+def opened(chosen: ChosenCorpus, plan: Plan, full_speed: bool) -> Word2vecLab:
     """The lab, turned to the run that belongs to this text."""
     runs = transport.runs_of("word2vec", _result)
     asked = own_files.chosen_questions(_answer_key(chosen))
@@ -85,7 +85,7 @@ def opened(chosen: ChosenCorpus, plan: Plan, full_speed: bool) -> Lab:
     runs.show(place, plan, partial(_player, chosen, plan, questions), details=questions)
     if runs.phase != "refused":
         runs.current.player.seconds = 0 if full_speed else WATCHING_SECONDS
-    return Lab(chosen, plan, runs, transport.Transport(runs), asked)
+    return Word2vecLab(chosen, plan, runs, transport.Transport(runs), asked)
 
 
 def run_title(kept: KeptRun[Plan, Result]) -> str:

@@ -1,15 +1,15 @@
 """Files of questions and of vectors, the user's own or the course's. A bad one changes nothing."""
 
 import uuid
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import streamlit as st
 
 from lmcore import LabError
 from lmcore.settings import Rule
-from lmcore.text import Upload
+from lmcore.text import DamagedTextError, Upload
 from lmcore.text.formats.decoding import ENCODINGS
 from lmcore.word2vec import Questions, Vectors, load_vectors, read_questions
 from lmcore.word2vec.analysis.evaluation import AnswerKey
@@ -26,7 +26,7 @@ ENCODING = Rule(
     str,
     None,
     "Encoding",
-    "Name one to read a damaged file anyway.",
+    "Name one if this file's accents look wrong, or to read it although it is damaged.",
     choices={name: name for name in ENCODINGS},
 )
 UNPACKING = 8  # A packed file of vectors may grow to so many times its size.
@@ -52,10 +52,11 @@ class VectorsFile:
     name: str
     content: bytes | Path  # a course's file is left on the disk
     metadata: Upload | None = None  # the words of an Embedding Projector's file
+    encoding: str | None = None  # if the user has named one
     tag: str = field(default_factory=lambda: uuid.uuid4().hex)  # names it in cache keys
 
     def load(self) -> Vectors:
-        first, encoding = _options().values()
+        first, encoding = _first_words(), self.encoding
         if isinstance(self.content, Path):
             size, where = self.content.stat().st_size, cache.shared
         else:
@@ -70,7 +71,8 @@ class VectorsFile:
 
     def arguments(self) -> str:
         """Those of `load_vectors`, as Python."""
-        options = _options() | {"metadata": self.metadata.name if self.metadata else None}
+        metadata = self.metadata.name if self.metadata else None
+        options = {"first": _first_words(), "encoding": self.encoding, "metadata": metadata}
         given = "".join(f", {name}={value!r}" for name, value in options.items() if value)
         return f"{self.name!r}{given}"
 
@@ -80,6 +82,8 @@ class OwnFiles:
     questions: QuestionSet | None = None
     unclear: Unclear | None = None
     vectors: VectorsFile | None = None
+    damaged: VectorsFile | None = None  # It waits for its encoding to be named.
+    problem: LabError | None = None  # with the encoding that was last named
 
     def take_questions(self, upload: Upload, kind: Kind | None = None) -> None:
         self.unclear = None
@@ -96,21 +100,42 @@ class OwnFiles:
         main, *rest = sorted(uploads, key=lambda upload: "meta" in upload.name.lower())
         if rest and (len(rest) > 1 or "meta" not in rest[0].name.lower()):
             raise LabError("Choose one file of vectors, or a vectors.tsv with its metadata.tsv.")
-        file = VectorsFile(main.name, main.content, rest[0] if rest else None)
+        self.damaged = None
+        self._open(VectorsFile(main.name, main.content, rest[0] if rest else None))
+
+    @property
+    def latest_vectors(self) -> VectorsFile | None:
+        return self.damaged or self.vectors
+
+    def name_encoding(self, encoding: str | None) -> None:
+        """Of the latest file of vectors, and of no other."""
         try:
-            file.load()
+            if file := self.latest_vectors:
+                self._open(replace(file, encoding=encoding))
         except LabError as error:
-            raise LabError(f"{main.name}: {error}") from error
-        self.vectors = file
-        link.put("vectors", "file")
+            self.problem = LabError(str(error))
 
     def remove_questions(self) -> None:
         self.questions = None
         link.put("questions", None)
 
     def remove_vectors(self) -> None:
-        self.vectors = None
-        link.put("vectors", None)
+        """The latest file."""
+        if self.damaged:
+            self.damaged = None
+        else:
+            self.vectors = None
+            link.put("vectors", None)
+
+    def _open(self, file: VectorsFile) -> None:
+        try:
+            file.load()
+        except LabError as error:
+            if isinstance(error, DamagedTextError):
+                self.damaged = file
+            raise LabError(f"{file.name}: {error}") from error
+        self.vectors, self.damaged = file, None
+        link.put("vectors", "file")
 
 
 def current() -> OwnFiles:
@@ -153,8 +178,5 @@ def chosen_questions(key: AnswerKey | None) -> QuestionSet | None:
     return QuestionSet(name, course.title(name), questions)
 
 
-def _options() -> dict[str, Any]:
-    return {
-        "first": controls.value("first_words", FIRST_WORDS),
-        "encoding": controls.value("vectors_encoding", ENCODING),
-    }
+def _first_words() -> int | None:
+    return controls.value("first_words", FIRST_WORDS)

@@ -7,19 +7,21 @@ import streamlit as st
 from lmcore.settings import Rule
 from pages.parts import controls, messages
 from pages.state import link
-from pages.word2vec_panels.lab import Lab
-from pages.word2vec_panels.offers import Source, offers
+from pages.word2vec_panels.lab import Word2vecLab
+from pages.word2vec_panels.offers import ChosenVectors, offers
 
 HELP = "Every question, map, score and download uses the vectors that are chosen here."
 _OF_ONE_TAB = re.compile(r"run\d+|file|neural")
 
 
-def choice(lab: Lab, key: str = "vectors", default: str = "run", label: str = "Vectors") -> None:
+def choice(
+    lab: Word2vecLab, key: str = "vectors", default: str = "run", label: str = "Vectors"
+) -> None:
     """Draw the choice of vectors."""
     controls.control(key, _rule(lab, key, default, label), width=250, label_visibility="collapsed")
 
 
-def chosen(lab: Lab, key: str = "vectors", default: str = "run") -> Source:
+def chosen(lab: Word2vecLab, key: str = "vectors", default: str = "run") -> ChosenVectors:
     """The vectors that the link names. Draws any warning about them."""
     notes = st.container(key=f"about {key}", gap=None)
     source = load(lab, controls.value(key, _rule(lab, key, default)))
@@ -30,7 +32,9 @@ def chosen(lab: Lab, key: str = "vectors", default: str = "run") -> Source:
     return source
 
 
-def picker(lab: Lab, key: str = "vectors", default: str = "run", label: str = "Vectors") -> Source:
+def picker(
+    lab: Word2vecLab, key: str = "vectors", default: str = "run", label: str = "Vectors"
+) -> ChosenVectors:
     """`choice`, with `chosen`'s warning beside it."""
     with st.container(horizontal=True, vertical_alignment="center"):
         choice(lab, key, default, label)
@@ -38,12 +42,12 @@ def picker(lab: Lab, key: str = "vectors", default: str = "run", label: str = "V
             return chosen(lab, key, default)
 
 
-def load(lab: Lab, name: str) -> Source:
+def load(lab: Word2vecLab, name: str) -> ChosenVectors:
     offer = next(offer for offer in offers(lab) if offer.name == name)
     return offer.load(offer.name, offer.title)
 
 
-def _rule(lab: Lab, key: str, default: str, label: str = "") -> Rule:
+def _rule(lab: Word2vecLab, key: str, default: str, label: str = "") -> Rule:
     titles = {offer.name: offer.title for offer in offers(lab)}
     if (asked := link.get(key)) and asked not in titles and _OF_ONE_TAB.fullmatch(asked):
         note = "The vectors that were chosen are not in this tab: runs and files don't travel."

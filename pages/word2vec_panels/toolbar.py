@@ -12,8 +12,8 @@ from lmcore.word2vec import PRESETS, TrainingSettings
 from lmcore.word2vec.recording.run import HELD_OUT_SHARE
 from pages.parts import bar, controls, messages, transport
 from pages.state.chosen_corpus import ChosenCorpus
-from pages.word2vec_panels.lab import Lab, Plan
-from pages.word2vec_panels.recipes import Recipe
+from pages.word2vec_panels.lab import Plan, Word2vecLab
+from pages.word2vec_panels.recipes import CodeRecipe
 
 # Each setting's width in the drawer, and the step of its buttons.
 CHOICES = {"method": 130, "objective": 200}
@@ -54,14 +54,15 @@ def plan(chosen: ChosenCorpus) -> Plan:
         for name, rule in defaults.rules().items()
     }
     held_out = controls.value("held_out", HELD_OUT)
-    return Plan(values, held_out, preset, Recipe(chosen.python(), chosen.arguments()))
+    text = replace(chosen, test_reading=None, test_uploads=())  # This lab uses no test text.
+    return Plan(values, held_out, preset, CodeRecipe(text.python(), text.arguments()))
 
 
 def full_speed() -> bool:
     return controls.value("full_speed", transport.FULL_SPEED)
 
 
-def show(lab: Lab, step: Callable[[], None]) -> None:
+def show(lab: Word2vecLab, step: Callable[[], None]) -> None:
     defaults = PRESETS[lab.plan.preset].settings
     changed = sum(value != getattr(defaults, name) for name, value in lab.plan.values.items())
     changed += lab.plan.held_out
@@ -74,7 +75,7 @@ def show(lab: Lab, step: Callable[[], None]) -> None:
                 _settings(lab, defaults)
 
 
-def _settings(lab: Lab, defaults: TrainingSettings) -> None:
+def _settings(lab: Word2vecLab, defaults: TrainingSettings) -> None:
     resolved = defaults.resolved(lab.chosen.corpus)
     with suppress(LabError):
         resolved = lab.plan.settings.resolved(lab.chosen.corpus)
@@ -92,6 +93,6 @@ def _settings(lab: Lab, defaults: TrainingSettings) -> None:
         keys = [*defaults.rules(), "held_out"]
         st.button("Back to the preset", None, None, controls.clear, (keys,), size="small")
         st.markdown(f":small[{PRESETS[lab.plan.preset].description}]")
-    if lab.runs.outdated:  # Otherwise the view says why its run can't be made.
+    if lab.runs.outdated and not lab.runs.refusal:  # A refusal is shown below the drawer.
         with messages.reported():
             _ = lab.plan.settings

@@ -11,7 +11,7 @@ from lmcore.plots.word2vec.word_map import moving_map
 from lmcore.word2vec import Run, Vectors
 from pages.parts import controls, messages, panels
 from pages.word2vec_panels import commentary, words
-from pages.word2vec_panels.lab import Lab
+from pages.word2vec_panels.lab import Word2vecLab
 
 MAX_WATCHED = 6
 NEAREST = 3
@@ -23,7 +23,7 @@ class Slots(NamedTuple):
     loss: DeltaGenerator
 
 
-def show(lab: Lab) -> None:
+def show(lab: Word2vecLab) -> None:
     with lab.player.still() as run:
         vectors = run.vectors()
     left, right = st.columns([7, 3])

@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from benchmarks.server import PROJECTOR, settle
@@ -29,7 +31,7 @@ def test_the_race_is_watched_on_one_screen_and_its_vectors_go_to_the_other_lab(s
 
     choose(page, "Export")
     page.get_by_role("button", name="Query them").click()
-    expect(page.get_by_role("combobox", name="Vectors")).to_have_value("The neural model's vectors")
+    expect(page.get_by_role("combobox", name="Vectors")).to_have_value(re.compile("^Neural model"))
     assert "/word2vec" in page.url and "vectors=neural" in page.url
     page.get_by_role("link", name="Neural").click()
     expect(page.get_by_role("button", name="Replay")).to_be_visible()

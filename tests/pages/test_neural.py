@@ -1,12 +1,16 @@
 import json
 import shlex
+import threading
 import time
 
 import pytest
 from click.testing import CliRunner
 
+from lmcore import LabError
 from lmcore.cli import main
+from pages.server import memory
 from tests.pages.smoothing import bars, figure, tables, words
+from tests.pages.word2vec import press
 
 TABS = ["train", "bits", "similar", "mixture", "significance", "forward", "sentence", "generate"]
 TABS += ["heatmaps", "export"]
@@ -148,3 +152,47 @@ def test_the_code_shown_gives_the_pages_numbers(open_page):
     train(go(app, seed=2))
     assert [code.value for code in app.code if code.value.startswith("lmcore")] == []
     assert "NeuralSettings(seed=2)" in app.code[0].value
+
+
+def test_memory_is_asked_for_by_the_page_which_shows_a_refusal(open_page, monkeypatch):
+    app, askers = open_page("neural", **QUICK), []
+
+    def refuse(needs):
+        askers.append(threading.current_thread().name)
+        raise LabError("There is no room.")
+
+    with monkeypatch.context() as crowded:
+        crowded.setattr(memory, "reserved", refuse)
+        train(app)
+    assert askers and "training worker" not in askers
+    assert app.error[0].value == "There is no room." and "Untrained" in words(app)
+    assert race_of(train(app)).comparison and not app.error
+
+
+def test_a_race_that_is_set_aside_can_be_discarded(open_page, monkeypatch):
+    monkeypatch.setattr("pages.state.runs.MOST_OWN_RUNS", 1)
+    app = train(open_page("neural", **QUICK))
+    assert "Discard one" in train(go(app, sample="toy")).error[0].value
+    assert race_of(train(press(app, "Discard the run on"))).finished
+    press(press(go(app, sample="french"), "Settings"), "Discard the run on")
+    assert race_of(go(app, sample="toy")).position == 0
+
+
+@pytest.mark.parametrize("is_sent", [True, False])
+def test_a_lesson_leaves_the_users_vectors_in_the_other_lab(open_page, is_sent):
+    def nearest():
+        app.switch_page("../../pages/word2vec.py").run()
+        go(app, tab="ask", vectors="neural", word="roi")
+        assert "French" in app.selectbox(key="word2vec.vectors").options[-3]
+        return list(bars(app, "nearest words"))[:3]
+
+    app = train(open_page("neural", tab="export", **QUICK))
+    expected = [match.word for match in race_of(app).vectors().neighbours("roi", 3)]
+    if is_sent:
+        press(app, "Query them").switch_page("../../pages/neural.py").run()
+        press(app, "Reset")
+    assert nearest() == expected
+    lesson = {"sample": "toy", "full_speed": "true"}
+    app.session_state["choices"].open_lesson("mixture", "neural", lesson)
+    assert race_of(train(app.switch_page("../../pages/neural.py").run())).finished
+    assert nearest() == expected

@@ -1,5 +1,6 @@
 """The owner of a tab's runs, against a plain record of what the user did."""
 
+import weakref
 from types import SimpleNamespace
 
 import pytest
@@ -9,7 +10,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 
 from lmcore import LabError
 from pages.server.player import Player
-from pages.state.runs import KEPT_OWN, Place, Runs
+from pages.state.runs import KEPT_OWN, MOST_OWN_RUNS, Place, Runs
 
 REFUSED = "too large"
 
@@ -75,7 +76,7 @@ class Tab(RuleBasedStateMachine):
 
     @rule(turns=some.integers(0, 3))
     def train(self, turns):
-        if self.runs.phase in ("finished", "replaying"):
+        if self.runs.phase in ("finished", "replaying") and self.plan != REFUSED:
             self.trained.pop((self.text, self.lesson))
         self.runs.train()
         self.draw()
@@ -157,3 +158,27 @@ def test_no_number_of_lessons_pushes_out_the_users_own_runs():
         tab.train(turns=3)
         tab.the_last_finished_runs_are_kept_each_in_a_colour_of_its_own()
     assert [run.number for run in tab.runs.kept] == [2, 3, 4, 5, 6, 7, 14, 15, 16]
+
+
+def test_a_run_past_the_limit_is_refused_until_another_is_discarded():
+    tab = Tab()
+    for text in range(MOST_OWN_RUNS):
+        tab.change_text(text)
+        tab.train(turns=1)
+    tab.change_text("one too many")
+    tab.runs.train()
+    tab.draw()
+    assert tab.runs.phase == "untrained" and "Discard one" in tab.runs.refusal
+    tab.open_or_close_a_lesson(opens=True)
+    tab.train(turns=1)
+    tab.open_or_close_a_lesson(opens=False)
+    assert [place.text for place in tab.runs.set_aside] == list(range(MOST_OWN_RUNS))
+    tab.runs.discard(Place(0, 0))
+    tab.train(turns=0)
+
+
+def test_an_untrained_run_holds_nothing_once_its_text_is_left():
+    tab = Tab()
+    untrained = weakref.ref(tab.runs.current.run)
+    tab.change_text("toy")
+    assert untrained() is None

@@ -141,10 +141,22 @@ def test_a_step_moves_something_and_leaves_the_run_as_it_was(open_page, is_train
     )
 
 
-def test_a_paused_run_really_takes_the_step_that_was_shown(open_page):
-    app = open_page("word2vec", tab="step")
-    shown = run_of(app).train_to(5_000).trainer.preview()
-    assert run_of(press(app.run(), "Step")).position == shown.position + 1
+@pytest.mark.parametrize("ahead", [0, 3])
+def test_a_paused_run_really_takes_the_step_that_was_shown(open_page, ahead):
+    app = open_page("word2vec", tab="step", ahead=ahead)
+    run_of(app).train_to(5_000)
+    shown = said(app.run())
+    assert f"This is word {run_of(press(app, 'Step')).position:,} of the run" in shown
+
+
+def test_a_refused_train_keeps_the_finished_run_and_says_why(open_page):
+    app = train(open_page("word2vec", **QUICK))
+    finished = run_of(app)
+    train(choose(app, min_count=999_999))
+    assert run_of(app) is finished and chart(app, "moving words")
+    assert "minimum count" in choose(app, watch="king").error[0].value
+    assert not choose(app, min_count=2).error
+    assert run_of(train(app)).settings.min_count == 2
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,9 @@ import pytest
 from click.testing import CliRunner
 
 from lmcore.cli import main
+from lmcore.text import Upload
 from lmcore.word2vec import files, load_vectors
+from pages.state.own_files import Files
 from pages.teaching import course
 from tests.pages.smoothing import bars
 from tests.pages.word2vec import chart, choose, press, run_of, said, train, upload
@@ -94,6 +96,28 @@ def test_the_projectors_numbers_are_refused_without_their_words(open_page):
     assert "2 words of 3 dimensions" in said(upload(app, "A word2vec", words, numbers))
 
 
+def test_an_encoding_belongs_to_the_file_that_it_was_named_for(open_page, tmp_path, monkeypatch):
+    accented = "2 2\ncafé 1 0\nthé 1 1\n".encode()
+    damaged = b"2 2\n" + b"".join(
+        word + b" " + np.float32([1, 2]).tobytes() + b"\n" for word in (b"caf\xe9s", b"th\xe9s")
+    )
+    (tmp_path / "v.txt").write_bytes(accented)
+    monkeypatch.setattr(course, "vectors_files", lambda: {"course.v": tmp_path / "v.txt"})
+
+    def nearest(word, **link):
+        return list(bars(choose(app, tab="ask", word=word, **link), "nearest words"))
+
+    app = upload(open_page("word2vec", tab="export"), "A word2vec", ("old.bin", damaged))
+    assert "Name the file's encoding" in app.error[0].value
+    app.selectbox(key="word2vec.vectors_encoding").select("windows-1252").run()
+    assert "encoding='windows-1252'" in app.code[0].value
+    assert nearest("cafés") == ["thés"]
+    assert nearest("café", vectors="course.v") == ["thé"]
+    upload(choose(app, tab="export"), "A word2vec", ("new.txt", accented))
+    assert app.selectbox(key="word2vec.vectors_encoding").value is None
+    assert nearest("café") == ["thé"]
+
+
 def test_a_courses_vectors_and_questions_open_from_a_link(open_page, tmp_path, monkeypatch):
     (tmp_path / "v.txt").write_bytes(FOUR_WORDS)
     (tmp_path / "q.txt").write_bytes(b"p q r\np s q\n")
@@ -161,3 +185,11 @@ def test_the_code_gives_a_paused_a_held_out_a_kept_and_a_loaded_space(
     (tmp_path / "v.txt").write_bytes(FOUR_WORDS)
     upload(choose(app, first_words=3), "A word2vec", ("v.txt", FOUR_WORDS))
     check_the_code(app, has_command=False)
+
+
+def test_the_code_needs_no_test_text(open_page, check_the_code):
+    app = train(open_page("word2vec", sample="french", **QUICK))
+    app.session_state["texts"].test.kept = Files((Upload("test.txt", b"Le roi dort."),))
+    choose(app, own_test="true")
+    assert "Test text" in said(app)
+    check_the_code(app)

@@ -8,7 +8,7 @@ from lmcore.word2vec.analysis.bias import LIMITS, SPLITS, Weat, example_lists
 from pages.parts import controls, messages, panels
 from pages.parts.messages import code
 from pages.word2vec_panels import sources
-from pages.word2vec_panels.lab import Lab
+from pages.word2vec_panels.lab import Word2vecLab
 
 LISTS = {
     "bias_x": ("List X", "Words that may lean towards pole A."),
@@ -20,7 +20,7 @@ SIGNIFICANT = 0.05
 CHART_HEIGHT, BAR_HEIGHT = 390, 20  # pixels
 
 
-def show(lab: Lab) -> None:
+def show(lab: Word2vecLab) -> None:
     vectors = sources.chosen(lab).vectors
     typed, chart, test = st.columns([5, 9, 9], gap="medium")
     with typed:

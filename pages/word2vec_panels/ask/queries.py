@@ -11,7 +11,7 @@ from lmcore.word2vec.analysis.projection import analogy_plane
 from pages.parts import controls, messages, panels
 from pages.parts.messages import code
 from pages.word2vec_panels import sources, words
-from pages.word2vec_panels.lab import Lab
+from pages.word2vec_panels.lab import Word2vecLab
 
 MAX_GROUP = 12
 ALLOW_INPUTS = Rule(
@@ -28,7 +28,7 @@ ANALOGY_BOXES = {
 }
 
 
-def show(lab: Lab) -> None:
+def show(lab: Word2vecLab) -> None:
     vectors = sources.chosen(lab).vectors
     columns = st.columns([5, 7, 6], gap="medium")
     for column, parts in zip(

@@ -17,8 +17,8 @@ from lmcore.word2vec.analysis.projection import Layout
 from pages.parts import controls, messages, panels
 from pages.state import link
 from pages.word2vec_panels import sources, words
-from pages.word2vec_panels.lab import Lab
-from pages.word2vec_panels.offers import Source
+from pages.word2vec_panels.lab import Word2vecLab
+from pages.word2vec_panels.offers import ChosenVectors
 
 VIEWS = {"pca": "PCA", "tsne": "t-SNE", "axes": "Your own axes", "pca3": "PCA in 3D"}
 COLOURS = {"key": "Answer key", "cluster": "Cluster", "none": "Nothing"}
@@ -29,7 +29,7 @@ PERPLEXITY = Rule(int, 15, "Perplexity", "Roughly how many neighbours t-SNE keep
 ZOOM = Rule(float, 1.0, "Zoom", "Magnify round the word that you found, then drag.", (1, 8))
 
 
-def show(lab: Lab) -> None:
+def show(lab: Word2vecLab) -> None:
     source = sources.chosen(lab)
     vectors = source.vectors
     left, right = st.columns([7, 3])
@@ -52,14 +52,14 @@ def show(lab: Lab) -> None:
             _flat_map(layout, groups, found, view, notice)
 
 
-def _colour(source: Source) -> str:
+def _colour(source: ChosenVectors) -> str:
     """A link may ask for the answer key of vectors that have none, and then gets clusters."""
     titles = COLOURS if source.answer_key else COLOURS | {"key": "Automatic"}
     colour = controls.choice("colour", "Colour by", "Clusters are found in the full space.", titles)
     return "cluster" if colour == "key" and not source.answer_key else colour
 
 
-def _words(source: Source) -> list[str]:
+def _words(source: ChosenVectors) -> list[str]:
     vectors, explanation = source.vectors, "Map these words, in place of the frequent ones."
     with st.container(horizontal=True, gap="xsmall", wrap=False):
         typed = controls.text("map_list", "Your own list", explanation, max_chars=MAX_LIST)
@@ -87,7 +87,7 @@ def _found(vectors: Vectors) -> list[str]:
     return []
 
 
-def _layout(source: Source, view: str, shown: list[str]) -> tuple[Layout, str]:
+def _layout(source: ChosenVectors, view: str, shown: list[str]) -> tuple[Layout, str]:
     vectors = source.vectors
     if view == "tsne":
         perplexity = controls.control("perplexity", PERPLEXITY, step=5, width=140)
@@ -119,7 +119,7 @@ def _poles(vectors: Vectors) -> list[tuple[str, str]]:
     return [(left, right), (bottom, top)]
 
 
-def _groups(source: Source, colour: str, shown: list[str]) -> dict[str, str] | None:
+def _groups(source: ChosenVectors, colour: str, shown: list[str]) -> dict[str, str] | None:
     if colour == "cluster":
         with st.spinner("Finding clusters…"):
             return projection.clusters(source.vectors, shown)

@@ -21,7 +21,7 @@ from pages.parts import controls, panels
 from pages.parts.messages import code
 from pages.state import link
 from pages.word2vec_panels import ready_made
-from pages.word2vec_panels.lab import Lab
+from pages.word2vec_panels.lab import Word2vecLab
 from pages.word2vec_panels.ready_made import COUNTING_RULES
 
 MOST_WORDS = 8
@@ -42,7 +42,7 @@ class Opened:
     column: int
 
 
-def show(lab: Lab) -> None:
+def show(lab: Word2vecLab) -> None:
     st.html(STYLE)
     slots = _controls()
     table = ready_made.table(lab.chosen)
@@ -132,7 +132,7 @@ def _opened(part: TablePart) -> Opened:
     return Opened(False, 0, int(part.weights[0].argmax()))
 
 
-def _svd(lab: Lab, table: CountTable) -> Counted:
+def _svd(lab: Word2vecLab, table: CountTable) -> Counted:
     with st.container(key="count-svd", gap=None):
         rule = replace(COUNTING_RULES["count_dim"], label="**3. SVD**: dimensions to keep")
         controls.control("count_dim", rule, st.slider)

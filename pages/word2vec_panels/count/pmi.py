@@ -7,12 +7,12 @@ from lmcore import LabError
 from lmcore.plots.word2vec.vectors import pmi_scatter
 from lmcore.word2vec import pmi
 from pages.parts import controls, messages, panels
-from pages.word2vec_panels.lab import Lab
+from pages.word2vec_panels.lab import Word2vecLab
 
 COUNTS = {"trained": "As training sees the text", "plain": "Plain text"}
 
 
-def show(lab: Lab) -> None:
+def show(lab: Word2vecLab) -> None:
     trainer = lab.player.run.trainer
     if (trainer.settings.method, trainer.settings.objective) != ("skipgram", "negatives"):
         st.info("This holds for skip-gram with negative sampling. Choose those under Settings.")
@@ -63,7 +63,7 @@ def _notice(comparison: pmi.PmiComparison, epoch: float, diverged: bool) -> str:
     )
 
 
-def _one_pair(lab: Lab, pairs: pmi.Cooccurrence, word: str, context: str) -> None:
+def _one_pair(lab: Word2vecLab, pairs: pmi.Cooccurrence, word: str, context: str) -> None:
     with st.container(horizontal=True):
         word = controls.text("pmi_word", "Word, w", "Open one point's arithmetic.", word)
         context = controls.text("pmi_context", "Context, c", "A word that occurs near it.", context)

@@ -8,7 +8,7 @@ from lmcore.plots.word2vec.inside.draws import cost_bars
 from lmcore.word2vec.training.costs import dot_products_per_pair
 from pages.parts import panels
 from pages.state import link
-from pages.word2vec_panels.lab import Lab
+from pages.word2vec_panels.lab import Word2vecLab
 
 IDEAS = {
     "Negative sampling": "Tell the true context from a few noise words. The cost is the same "
@@ -20,7 +20,7 @@ IDEAS = {
 }
 
 
-def show(lab: Lab) -> None:
+def show(lab: Word2vecLab) -> None:
     corpus, settings = lab.chosen.corpus, lab.plan.settings
     costs = lab.chosen.cache.get(
         ("costs", corpus.digest, replace(settings, objective="negatives")),

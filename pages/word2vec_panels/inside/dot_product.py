@@ -6,14 +6,14 @@ from lmcore.plots.word2vec.inside.pairs import pair_arrows, sigmoid_curve
 from lmcore.settings import Rule
 from lmcore.word2vec.analysis.pairs import Pair
 from pages.parts import controls, panels
-from pages.word2vec_panels.lab import Lab
+from pages.word2vec_panels.lab import Word2vecLab
 
 REACH = 3
 STARTS = {"w": (2.0, 1.0), "c": (1.0, 2.0)}
 DIRECTIONS = ("across", "up")
 
 
-def show(lab: Lab) -> None:
+def show(lab: Word2vecLab) -> None:
     left, middle, right = st.columns([3, 4, 5], gap="medium")
     with left.container(gap="xsmall"):
         st.markdown("Each word is a list of numbers: here two, and in training a hundred or so.")

@@ -6,12 +6,12 @@ from lmcore.plots.word2vec.inside.draws import keep_curve, noise_curve
 from pages.parts import panels
 from pages.parts.messages import code
 from pages.word2vec_panels.inside import one_step
-from pages.word2vec_panels.lab import Lab
+from pages.word2vec_panels.lab import Word2vecLab
 
 HEIGHT = 360
 
 
-def show(lab: Lab) -> None:
+def show(lab: Word2vecLab) -> None:
     trainer = lab.player.run.trainer
     top, keep = code(trainer.words[0]), trainer.keep_probability
     sentence = st.container()

@@ -14,7 +14,7 @@ from lmcore.word2vec import Step, memory_needed
 from pages.parts import controls, messages, panels, transport
 from pages.parts.messages import code
 from pages.state import link
-from pages.word2vec_panels.lab import Lab
+from pages.word2vec_panels.lab import Word2vecLab
 
 AHEAD = Rule(int, 0, "Window", "How many windows to look past.", (0, 10_000))
 ROW = Rule(int, None, "Target w", "Each outlined word makes a pair of its own.", (1, 100))
@@ -31,8 +31,9 @@ HEIGHT = 380
 
 def take(runs: transport.AnyRuns) -> None:
     """Open this panel, or else go on to the next window. Only a paused run really trains on it."""
+    shows_a_still_run = link.get("tab") == "step" and runs.phase != "training"
     runs.pause()
-    if link.get("tab") == "step":
+    if shows_a_still_run:
         link.put("target", None)
         if runs.phase == "paused":
             with runs.current.player.still() as run:
@@ -42,14 +43,13 @@ def take(runs: transport.AnyRuns) -> None:
     link.put("tab", "step")
 
 
-def previewed(lab: Lab) -> Step:
-    ahead = controls.value("ahead", AHEAD)
+def previewed(lab: Word2vecLab) -> Step:
+    """A paused run shows its very next window, since that is the one that Step will train on."""
+    ahead = 0 if lab.runs.phase == "paused" else controls.value("ahead", AHEAD)
     with st.spinner("Getting the trainer ready…"):
         lab.player.prepare()
         trainer = lab.player.run.trainer
-        if (
-            lab.runs.phase == "untrained"
-        ):  # Its preview trains a copy first, so it is worth keeping.
+        if lab.runs.phase == "untrained":  # This trains a copy first, so it is worth keeping.
             key = ("first step", trainer.corpus.digest, trainer.settings, ahead)
             needs = memory_needed(trainer.corpus, trainer.settings)
             step = lab.chosen.cache.get(key, lambda: trainer.preview(ahead), needs)
@@ -77,7 +77,7 @@ def sentence(step: Step, row: int) -> str:
     return marked_sentence(shown, LEGEND)
 
 
-def show(lab: Lab) -> None:
+def show(lab: Word2vecLab) -> None:
     step = previewed(lab)
     with st.container(horizontal=True, vertical_alignment="center"):
         sentence_slot = st.container(key="step-sentence")

@@ -9,7 +9,7 @@ from lmcore.word2vec.analysis.pairs import in_window, short_sentence
 from pages.parts import controls, panels
 from pages.parts.messages import code
 from pages.state import link
-from pages.word2vec_panels.lab import Lab
+from pages.word2vec_panels.lab import Word2vecLab
 
 LONGEST = 12  # words
 REACH = Rule(int, 2, "Window", "How many words on each side count as contexts.", (1, 5))
@@ -17,7 +17,7 @@ TARGET = Rule(int, 3, "Target", "Which word the window is round. Or click its ro
 LEGEND = {"target": "target w", "context": "contexts c"}
 
 
-def show(lab: Lab) -> None:
+def show(lab: Word2vecLab) -> None:
     left, right = st.columns([5, 6], gap="large")
     with left:
         tokens = _sentence(lab)
@@ -37,7 +37,7 @@ def show(lab: Lab) -> None:
         )
 
 
-def _sentence(lab: Lab) -> list[str]:
+def _sentence(lab: Word2vecLab) -> list[str]:
     corpus = lab.chosen.corpus
     example = short_sentence(corpus, LONGEST)
     explanation = "Type your own, or leave it empty for one from the text."

@@ -10,7 +10,7 @@ from pages.parts import messages, panels
 from pages.state import link
 from pages.state.runs import KEPT_OWN, KeptRun
 from pages.word2vec_panels.judge import scores
-from pages.word2vec_panels.lab import Lab, Plan, Result, run_title
+from pages.word2vec_panels.lab import Plan, Result, Word2vecLab, run_title
 
 # The settings that decide which pairs and which contexts the loss is measured on.
 TASK = (
@@ -26,7 +26,7 @@ TASK = (
 HEIGHT = 250
 
 
-def show(lab: Lab) -> None:
+def show(lab: Word2vecLab) -> None:
     kept = lab.runs.kept
     if kept:
         runs = [Compared(f"Run {r.number}", PALETTE[r.colour], r.result.history) for r in kept]
@@ -58,7 +58,7 @@ def _losses(runs: list[Compared]) -> None:
     )
 
 
-def _scores(lab: Lab, runs: list[Compared]) -> None:
+def _scores(lab: Word2vecLab, runs: list[Compared]) -> None:
     if not lab.questions:
         st.caption("To compare scores too, add a file of questions under Scores.")
         return
@@ -70,14 +70,14 @@ def _scores(lab: Lab, runs: list[Compared]) -> None:
     panels.chart(scores_compared(runs, questions), alt, notice, key="scored", height=HEIGHT)
 
 
-def _table(lab: Lab, runs: list[Compared]) -> Listing:
+def _table(lab: Word2vecLab, runs: list[Compared]) -> Listing:
     rows = [_summary(lab, kept) for kept in lab.runs.kept]
     headings = [heading for heading in rows[0] if any(row[heading] for row in rows)]
     cells = [[row[heading] for heading in headings] for row in rows]
     return Listing(headings, cells, "The runs", [run.colour for run in runs], worded=2)
 
 
-def _summary(lab: Lab, kept: KeptRun[Plan, Result]) -> dict[str, str]:
+def _summary(lab: Word2vecLab, kept: KeptRun[Plan, Result]) -> dict[str, str]:
     history = kept.result.history
     losses = [history.last("loss"), history.last("held_out_loss")]
     loss, held_out = ("" if value is None else f"{value:.3f}" for value in losses)
@@ -95,7 +95,7 @@ def _summary(lab: Lab, kept: KeptRun[Plan, Result]) -> dict[str, str]:
     return row | {MEASURES[questions.kind]: value, "Asked": f"{score.covered:,} of {score.total:,}"}
 
 
-def _tidying(lab: Lab) -> None:
+def _tidying(lab: Word2vecLab) -> None:
     runs = lab.runs
 
     def forget() -> None:
@@ -105,7 +105,4 @@ def _tidying(lab: Lab) -> None:
 
     if lab.runs.kept:
         st.button("Forget these runs", on_click=forget, size="small")
-    for number, place in enumerate(runs.set_aside):
-        label = f"Discard the run on {messages.plain(place.title)}"
-        explanation = "It waits for that text to be chosen again, and takes memory meanwhile."
-        st.button(label, f"discard {number}", explanation, runs.discard, (place,), size="small")
+    lab.transport.discard_buttons()

@@ -11,7 +11,7 @@ from lmcore.word2vec.analysis.questions import MAX_QUESTIONS
 from pages.parts import controls, messages, panels, uploads
 from pages.server import cache
 from pages.word2vec_panels import own_files, sources
-from pages.word2vec_panels.lab import Lab
+from pages.word2vec_panels.lab import Word2vecLab
 
 ROWS_SHOWN = 200
 FORMATS = f"""One question a line, up to {MAX_QUESTIONS:,}, with commas, tabs or spaces between:
@@ -19,7 +19,7 @@ rated pairs (`cat,dog,8.5`), analogies (`man woman king queen`), or triples of a
 word and a further one (`cat,dog,car`)."""
 
 
-def show(lab: Lab) -> None:
+def show(lab: Word2vecLab) -> None:
     left, right = st.columns([4, 8], gap="medium")
     with left.container(gap="xsmall"):
         _choose_questions(lab)
@@ -39,7 +39,7 @@ def scored(vectors: Vectors, questions: Questions) -> Score:
         )
 
 
-def _choose_questions(lab: Lab) -> None:
+def _choose_questions(lab: Word2vecLab) -> None:
     files = own_files.current()
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         controls.control("questions", own_files.questions_rule(lab.answer_key))
@@ -70,7 +70,7 @@ def _ask_for_kind(files: own_files.OwnFiles, unclear: own_files.Unclear) -> None
             st.button("Cancel", on_click=setattr, args=(files, "unclear", None))
 
 
-def _tracking_note(lab: Lab, questions: Questions) -> None:
+def _tracking_note(lab: Word2vecLab, questions: Questions) -> None:
     if lab.runs.phase == "refused":
         return
     if lab.runs.current.details != questions:

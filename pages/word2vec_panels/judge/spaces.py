@@ -12,8 +12,8 @@ from pages.parts import controls, messages, panels
 from pages.parts.messages import code
 from pages.state import link
 from pages.word2vec_panels import sources
-from pages.word2vec_panels.lab import Lab
-from pages.word2vec_panels.offers import Source
+from pages.word2vec_panels.lab import Word2vecLab
+from pages.word2vec_panels.offers import ChosenVectors
 
 NEIGHBOURS = 10
 MOVES = 9
@@ -22,7 +22,7 @@ MAP_WORDS = 10
 QUICK_TOKENS = 250_000  # A longer text is not trained on unasked.
 
 
-def show(lab: Lab) -> None:
+def show(lab: Word2vecLab) -> None:
     st.html("<style>.st-key-panel { --tallest-row: max(32px, 4.2vh) }</style>")
     is_quick = lab.chosen.corpus.token_count <= QUICK_TOKENS
     left, middle, right = st.columns([4, 4, 3])
@@ -53,7 +53,7 @@ def show(lab: Lab) -> None:
         _moves(lab, spaces, word, is_quick)
 
 
-def _aligned(first: Source, second: Source) -> TwoSpaces:
+def _aligned(first: ChosenVectors, second: ChosenVectors) -> TwoSpaces:
     if first.moving or second.moving:
         return align(first.vectors, second.vectors)
     home = first.cache if first.cache.owner else second.cache  # the private one, if either is
@@ -88,7 +88,7 @@ def _map(spaces: TwoSpaces, word: str) -> None:
     )
 
 
-def _moves(lab: Lab, spaces: TwoSpaces, word: str, is_quick: bool) -> None:
+def _moves(lab: Word2vecLab, spaces: TwoSpaces, word: str, is_quick: bool) -> None:
     figure, remark = st.container(), st.container(gap="xsmall")
     seeds = None
     with remark:
