@@ -11,11 +11,12 @@ from pages.word2vec_panels import own_files, sources, words
 from pages.word2vec_panels.lab import Word2vecLab
 from pages.word2vec_panels.offers import ChosenVectors
 
+# Each file's label, its writer, and about how many bytes it gives to a number.
 DOWNLOADS = {
-    "vectors.txt": ("word2vec text", files.to_text),
-    "vectors.bin": ("word2vec binary", files.to_binary),
-    "vectors.tsv": ("Projector vectors", files.to_projector_vectors),
-    "metadata.tsv": ("Projector words", files.to_projector_metadata),
+    "vectors.txt": ("word2vec text", files.to_text, 13),
+    "vectors.bin": ("word2vec binary", files.to_binary, 4),
+    "vectors.tsv": ("Projector vectors", files.to_projector_vectors, 13),
+    "metadata.tsv": ("Projector words", files.to_projector_metadata, 0),
 }
 
 
@@ -37,8 +38,9 @@ def _downloads(lab: Word2vecLab, source: ChosenVectors) -> None:
     st.markdown("**Download**")
     with st.container(horizontal=True, gap="xsmall"):
         if not source.diverged:
-            for name, (label, write) in DOWNLOADS.items():
-                panels.download(label, name, partial(write, vectors))
+            for name, (label, write, bytes_a_number) in DOWNLOADS.items():
+                size = vectors.matrix.size * bytes_a_number
+                panels.download(label, name, partial(write, vectors), size)
         if history:
             panels.download("Loss as CSV", "loss.csv", lambda: [history.to_csv()])
     st.caption(

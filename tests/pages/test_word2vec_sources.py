@@ -102,7 +102,7 @@ def test_an_encoding_belongs_to_the_file_that_it_was_named_for(open_page, tmp_pa
         word + b" " + np.float32([1, 2]).tobytes() + b"\n" for word in (b"caf\xe9s", b"th\xe9s")
     )
     (tmp_path / "v.txt").write_bytes(accented)
-    monkeypatch.setattr(course, "vectors_files", lambda: {"course.v": tmp_path / "v.txt"})
+    monkeypatch.setattr(course, "vectors_files", lambda: {"course.tea": tmp_path / "v.txt"})
 
     def nearest(word, **link):
         return list(bars(choose(app, tab="ask", word=word, **link), "nearest words"))
@@ -112,7 +112,7 @@ def test_an_encoding_belongs_to_the_file_that_it_was_named_for(open_page, tmp_pa
     app.selectbox(key="word2vec.vectors_encoding").select("windows-1252").run()
     assert "encoding='windows-1252'" in app.code[0].value
     assert nearest("cafés") == ["thés"]
-    assert nearest("café", vectors="course.v") == ["thé"]
+    assert nearest("café", vectors="course.tea") == ["thé"]
     upload(choose(app, tab="export"), "A word2vec", ("new.txt", accented))
     assert app.selectbox(key="word2vec.vectors_encoding").value is None
     assert nearest("café") == ["thé"]
@@ -132,13 +132,24 @@ def test_a_link_says_what_did_not_travel(open_page, link):
     assert "travel" in open_page("word2vec", tab="judge", **link).warning[0].value
 
 
+def test_each_file_of_vectors_asks_for_about_the_memory_that_it_takes(open_page, monkeypatch):
+    shares = {}
+
+    def measure(label, name, make, size=0):
+        shares[name] = size / len(b"".join(make()))
+
+    monkeypatch.setattr("pages.parts.panels.download", measure)
+    train(open_page("word2vec", tab="export", **QUICK))
+    assert all(0.9 < shares[f"vectors.{kind}"] < 1.5 for kind in ("txt", "bin", "tsv"))
+
+
 @pytest.fixture
 def check_the_code(tmp_path, monkeypatch):
     """Runs the code under Export, and compares its vectors with those that the page would save."""
     offered = {}
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(
-        "pages.parts.panels.download", lambda label, name, make: offered.update({name: make})
+        "pages.parts.panels.download", lambda _, name, make, size=0: offered.update({name: make})
     )
 
     def check(app, has_command=True):
