@@ -17,21 +17,26 @@ PER_TEST_TOKEN, PER_TEST_NGRAM, PER_SCORE = 30, 30, 8
 
 def peak_bytes(train: Corpus, order: int, test: Corpus | None = None, models: int = 6) -> int:
     """The most that `compare` can need. By default, the test text is the usual tenth."""
-    tokens, words = _with_markers(train), len(train.vocabulary) + len(MARKERS)
-    ngrams = [min(tokens, words**length) for length in range(1, order + 1)]
-    test_tokens = tokens / 9 if test is None else _with_markers(test)
+    fitting = _for_models(_most_ngrams(train, order), _test_tokens(train, test), models)
+    return counting_bytes(train, order, test) + round(fitting)
+
+
+def counting_bytes(train: Corpus, order: int, test: Corpus | None = None) -> int:
+    """The first part of that: counting the n-grams, and looking up those of the test text."""
+    words, *longer = _most_ngrams(train, order)
     return round(
         words * PER_WORD
-        + tokens * (PER_TOKEN + PER_TOKEN_SORTED * (order > 1))
-        + sum(ngrams[1:]) * PER_NGRAM
-        + _for_models(ngrams, test_tokens, models)
+        + _with_markers(train) * (PER_TOKEN + PER_TOKEN_SORTED * (order > 1))
+        + sum(longer) * PER_NGRAM
+        + _for_lookups(_test_tokens(train, test), order)
     )
 
 
 def fitting_bytes(counts: Counts, test_tokens: int, models: int = 6) -> int:
-    """The part of that which is still to come, once the n-grams have been counted."""
+    """The rest. Once the n-grams have been counted, it is known more closely."""
     ngrams = [len(level) for level in counts.levels]
-    return round(len(counts.text) * PER_TOKEN_SORTED + _for_models(ngrams, test_tokens, models))
+    passing = len(counts.text) * PER_TOKEN_SORTED + _for_lookups(test_tokens, counts.order)
+    return round(passing + _for_models(ngrams, test_tokens, models))
 
 
 def highest_order(corpus: Corpus, memory: float = MEMORY_LIMIT) -> int:
@@ -48,10 +53,22 @@ def check_memory(train: Corpus, order: int, limit: float = MEMORY_LIMIT) -> None
         )
 
 
+def _for_lookups(test_tokens: float, order: int) -> float:
+    return test_tokens * (PER_TEST_TOKEN + PER_TEST_NGRAM * order)
+
+
 def _for_models(ngrams: list[int], test_tokens: float, models: int) -> float:
     fitting = sum(ngrams[:-1]) * (PER_HISTORY + PER_HISTORY_AND_MODEL * models)
-    per_test_token = PER_TEST_TOKEN + PER_TEST_NGRAM * len(ngrams) + PER_SCORE * models
-    return fitting + test_tokens * per_test_token
+    return fitting + test_tokens * PER_SCORE * models
+
+
+def _most_ngrams(train: Corpus, order: int) -> list[int]:
+    tokens, words = _with_markers(train), len(train.vocabulary) + len(MARKERS)
+    return [min(tokens, words**length) for length in range(1, order + 1)]
+
+
+def _test_tokens(train: Corpus, test: Corpus | None) -> float:
+    return _with_markers(train) / 9 if test is None else _with_markers(test)
 
 
 def _with_markers(corpus: Corpus) -> int:

@@ -1,7 +1,7 @@
 """What every panel of the neural page is given: the text, and the race that is run on it."""
 
 from dataclasses import dataclass, replace
-from functools import cache, cached_property, partial
+from functools import cache, partial
 
 import streamlit as st
 
@@ -32,8 +32,7 @@ class RaceStudy(Study):
 
     result: ngram.Comparison
 
-    @cached_property
-    def comparison(self) -> ngram.Comparison:
+    def _compare(self) -> ngram.Comparison:
         models = {name: self.result.models[name] for name in FINALISTS}
         scores = {name: self.result.scores[name] for name in FINALISTS}
         return replace(self.result, models=models, scores=scores)

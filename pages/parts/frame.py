@@ -4,7 +4,7 @@ import streamlit as st
 
 from lmcore.paths import HOME
 from pages.parts import bar, corpus_choice, lesson, messages
-from pages.server import tabs
+from pages.server import memory, tabs
 from pages.state import link
 from pages.teaching import labs
 from pages.teaching.labs import LABS
@@ -24,7 +24,7 @@ def show() -> None:
         st.switch_page(labs.script(link.page()), query_params=link.choices().address)
 
     notes = st.container()
-    with messages.reported():
+    with memory.budget().one_turn(), messages.reported():
         if name != START:
             bar.begin(corpus_choice.opening_text())
             link.publish()

@@ -19,10 +19,11 @@ LOOK_AGAIN = 0.25  # seconds
 SHORTAGE_LASTS = 30  # seconds after a refusal, in which no result is dropped for so large a job
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class _Job:
     holder: object  # One holder's jobs lie inside each other, so none waits for another.
     needs: int
+    promised_until: float = math.inf
 
 
 class Budget:
@@ -34,13 +35,30 @@ class Budget:
         patience: float = 5,
     ) -> None:
         """`drop_results` frees some memory, or returns False. `patience` is the seconds to wait
-        when no job is running: a page holds its job's result until it has been drawn."""
+        when no job is running, since memory is handed back a little after a job ends."""
         self.total, self._patience = total, patience
         self._in_use, self._drop_results = in_use, drop_results
         self._queue: list[_Job] = []
         self._admitted: list[_Job] = []
+        self._in_turn: set[object] = set()
         self._refused_needs, self._refused_at = math.inf, -math.inf
         self._changed = threading.Condition()
+
+    @contextmanager
+    def one_turn(self) -> Iterator[None]:
+        """Keep this thread's place from its first large job to the end of the block.
+
+        A page that had counted, and then queued again to fit, would hold its counts all the while.
+        """
+        holder = threading.get_ident()
+        self._in_turn.add(holder)
+        try:
+            yield
+        finally:
+            with self._changed:
+                self._in_turn.remove(holder)
+                self._admitted = [job for job in self._admitted if job.holder != holder]
+                self._changed.notify_all()
 
     @contextmanager
     def reserved(
@@ -51,21 +69,26 @@ class Budget:
         The holder is the calling thread, unless the block runs somewhere else.
         """
         job = _Job(threading.get_ident() if holder is None else holder, needs)
-        with self._changed:
-            self._queue.append(job)
         try:
             self._wait_for_room(job, waiting)
             yield
         finally:
             with self._changed:
-                (self._queue if job in self._queue else self._admitted).remove(job)
+                if job in self._queue:
+                    self._queue.remove(job)
+                elif self._is_small(job) or job.holder not in self._in_turn:
+                    self._admitted.remove(job)
+                else:  # The promise must lapse: the page may be waiting for another's result.
+                    job.promised_until = time.monotonic() + self._patience
                 self._changed.notify_all()
 
     def _wait_for_room(self, job: _Job, waiting: Callable[[int], None]) -> None:
         hopeful_until = time.monotonic() + self._patience
         while True:
             with self._changed:
-                ahead, running = self._queue.index(job), self._running()
+                if job not in self._queue:
+                    self._queue.append(job)
+                ahead, running = self._queue.index(job), len(self._promises())
                 has_begun = any(other.holder == job.holder for other in self._admitted)
                 may_go = not ahead or has_begun or self._is_small(job)
                 if may_go and self._make_room(job):
@@ -81,8 +104,7 @@ class Budget:
 
     def _make_room(self, job: _Job) -> bool:
         # A running job is counted twice, as promised and as measured. Small ones get that slack.
-        others = [other for other in self._admitted if other.holder != job.holder]
-        promised = 0 if self._is_small(job) else sum(other.needs for other in others)
+        promised = 0 if self._is_small(job) else sum(self._promises().values())
         if promised + job.needs > self.total:
             return False
         while self._in_use() + job.needs > self.total:
@@ -97,9 +119,14 @@ class Budget:
         is_recent = time.monotonic() < self._refused_at + SHORTAGE_LASTS
         return is_recent and job.needs >= self._refused_needs
 
-    def _running(self) -> int:
-        """How many holders have a job that will end without asking for more."""
-        return len({job.holder for job in self._admitted} - {job.holder for job in self._queue})
+    def _promises(self) -> dict[object, int]:
+        """The most that each holder may add, for those that are at work and not waiting."""
+        waiting = {job.holder for job in self._queue}
+        return {
+            job.holder: job.needs
+            for job in sorted(self._admitted, key=lambda job: job.needs)
+            if job.holder not in waiting and time.monotonic() < job.promised_until
+        }
 
     def _refusal(self, job: _Job) -> LabError:
         if not self._is_hopeless(job):

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Hashable
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import cached_property, partial
-from typing import TypeVar
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, TypeVar
 
 import streamlit as st
 
 from lmcore import LabError, ngram
-from lmcore.ngram.memory import fitting_bytes
+from lmcore.ngram.memory import counting_bytes, fitting_bytes
 from lmcore.ngram.scoring import HeldOutText
 from lmcore.ngram.settings import VOCABULARY_SETTINGS
 from lmcore.ngram.smoothers.additive import Unsmoothed
@@ -37,30 +37,20 @@ class Study:
 
     text: ChosenCorpus
     request: Request
+    # Not `cached_property`: in Python 3.11 it has one lock, so every tab would wait for this one.
+    _held: dict[Hashable, Any] = field(default_factory=dict, init=False, compare=False)
 
     @property
     def train(self) -> Corpus:
-        return self._parts[0]
+        return self._once(self._split)[0]
 
     @property
     def test(self) -> Corpus:
-        return self._parts[1]
+        return self._once(self._split)[1]
 
-    @cached_property
+    @property
     def comparison(self) -> ngram.Comparison:
-        text, settings = self.text, self.request.settings
-        counted = [getattr(settings, name) for name in ("order", *VOCABULARY_SETTINGS)]
-        key = text.key, self.request.split, *counted
-
-        def count() -> HeldOutText:
-            with st.spinner("Counting", show_time=True):
-                return HeldOutText.of(self.test, ngram.count(self.train, settings))
-
-        held_out = text.cache.get(key, count, self.peak_bytes())
-        compare = partial(ngram.Comparison.on, held_out, settings, self.request.smoothers)
-        needs = fitting_bytes(held_out.counts, len(held_out.tokens), len(self.request.smoothers))
-        with messages.progress_bar() as progress:
-            return self.cached("comparison", partial(compare, progress), needs)
+        return self._once(self._compare)
 
     @property
     def titles(self) -> dict[str, str]:
@@ -98,8 +88,27 @@ class Study:
         """Gives the comparison to a later download, without keeping it in memory until then."""
         return partial(self.text.cache.get, (self.text.key, self.request, "comparison"), _dropped)
 
-    @cached_property
-    def _parts(self) -> tuple[Corpus, Corpus]:
+    def _once(self, work: Callable[[], T]) -> T:
+        if work.__name__ not in self._held:
+            self._held[work.__name__] = work()
+        return self._held[work.__name__]
+
+    def _compare(self) -> ngram.Comparison:
+        text, settings = self.text, self.request.settings
+        counted = [getattr(settings, name) for name in ("order", *VOCABULARY_SETTINGS)]
+        key = text.key, self.request.split, *counted
+
+        def count() -> HeldOutText:
+            with st.spinner("Counting", show_time=True):
+                return HeldOutText.of(self.test, ngram.count(self.train, settings))
+
+        held_out = text.cache.get(key, count, counting_bytes(self.train, settings.order, self.test))
+        compare = partial(ngram.Comparison.on, held_out, settings, self.request.smoothers)
+        needs = fitting_bytes(held_out.counts, len(held_out.tokens), len(self.request.smoothers))
+        with messages.progress_bar() as progress:
+            return self.cached("comparison", partial(compare, progress), needs)
+
+    def _split(self) -> tuple[Corpus, Corpus]:
         text, split = self.text, self.request.split
         if text.test:
             return text.corpus, text.test

@@ -4,8 +4,8 @@ from benchmarks.server import serve, settle, upload
 
 AWKWARD = ["<s>", "<b>x</b>", "**a**", "$x$", "[a](b)", ":smile:", "1984", "nan"]
 
-# Makes the server fail if it opens a nameless temporary file, as it would to spool an upload.
-NO_TEMPORARY_FILES = "import tempfile\ndel tempfile.TemporaryFile\n"
+# Makes the server fail if it moves an upload from memory to a temporary file.
+NO_TEMPORARY_FILES = "import tempfile\ndel tempfile.SpooledTemporaryFile.rollover\n"
 
 
 def expect_tokens(page, count):
@@ -30,7 +30,7 @@ def test_a_book_serves_every_page(server, page, data):
     upload(page, ("monte.txt", (data / "books/monte_cristo_1.txt").read_bytes()))
     for _ in range(2):
         expect(page.get_by_text("WINDOWS-1252, French")).to_be_visible()
-        expect(page.get_by_text("header and licence were left out")).to_be_visible()
+        expect(page.get_by_text("words were left out: Project Gutenberg's header")).to_be_visible()
         page.get_by_role("link", name="Smoothing").click()
         expect(page.locator(".lm-figure").get_by_text("l'", exact=True).first).to_be_visible()
         page.get_by_role("link", name="Corpus").click()

@@ -58,7 +58,7 @@ def test_overfitting_is_told_once_it_has_happened(rivals):
     assert f"after epoch {race.trained.kept_epoch}: it then overfitted" in race.verdict()[1]
     last, kept = race.frames[-1], race.comparison.scores["neural"].perplexity
     assert last.training < kept < last.test
-    assert overfitting([9.0, 8.0, 8.3]) is None and "8.00 to 8.50" in overfitting([9.0, 8.0, 8.5])
+    assert overfitting([9.0, 8.0, 8.3]) is None and "from 8 to 8.5." in overfitting([9.0, 8.0, 8.5])
 
 
 @pytest.mark.parametrize("decay", [0.0, 10.0])

@@ -21,7 +21,7 @@ from lmcore.ngram import (
 )
 from lmcore.ngram.counts import Rows
 from lmcore.ngram.lexicon import Lexicon
-from lmcore.ngram.memory import fitting_bytes
+from lmcore.ngram.memory import counting_bytes, fitting_bytes
 from lmcore.ngram.scoring import HeldOutText
 from lmcore.ngram.smoothers.kneser_ney import continuation_counts
 from lmcore.parallel import BATCH, WORTHWHILE, sort_together
@@ -105,12 +105,14 @@ def test_the_memory_estimate_holds_for_random_text(words, order):
 
 
 @pytest.mark.parametrize(("words", "order"), [(30, 10), (5000, 2), (5000, 5)])
-def test_the_estimate_for_fitting_alone_holds_too(words, order):
+def test_the_estimates_for_counting_and_for_fitting_hold_too(words, order):
     ids = np.random.default_rng(0).integers(words, size=(2000, 100))
     train, test = split(Corpus.from_sentences(ids.astype(str).tolist()))
     settings = NgramSettings(order=order)
-    held_out = HeldOutText.of(test, count(train, settings))
     tracemalloc.start()
+    held_out = HeldOutText.of(test, count(train, settings))
+    assert 0.4 < tracemalloc.get_traced_memory()[1] / counting_bytes(train, order, test) < 1
+    tracemalloc.clear_traces()
     Comparison.on(held_out, settings, CLASSIC)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()

@@ -11,9 +11,9 @@ from pages.server.budget import Budget
 
 
 class Server:
-    def __init__(self, held, cached=()):
+    def __init__(self, held, cached=(), patience=0):
         self.held, self.cached = held, list(cached)
-        self.budget = Budget(1000, lambda: self.held + sum(self.cached), self.drop, patience=0)
+        self.budget = Budget(1000, lambda: self.held + sum(self.cached), self.drop, patience)
 
     def drop(self):
         return bool(self.cached and self.cached.pop(0))
@@ -56,6 +56,38 @@ def test_a_job_may_ask_for_more_without_waiting_for_itself():
         server.held = 700
         with pytest.raises(LabError), server.budget.reserved(600):
             pass
+
+
+def test_a_page_keeps_its_place_between_its_jobs():
+    server, ran, is_waiting = Server(held=100, patience=60), [], threading.Event()
+
+    def other_page():
+        with server.budget.reserved(500, lambda ahead: is_waiting.set()):
+            ran.append("other")
+
+    with ThreadPoolExecutor() as pool, server.budget.one_turn():
+        with server.budget.reserved(500):
+            server.held = 600  # the counts, which the page needs for its next job
+        other = pool.submit(other_page)
+        assert is_waiting.wait(60)
+        with server.budget.reserved(300):
+            ran.append("fit")
+        server.held = 100
+    other.result()
+    assert ran == ["fit", "other"]
+
+
+def test_a_page_that_waits_for_another_between_its_jobs_does_not_block_it():
+    server = Server(held=100)
+
+    def other_page():
+        with server.budget.reserved(800):
+            return "ran"
+
+    with ThreadPoolExecutor() as pool, server.budget.one_turn():
+        with server.budget.reserved(800):
+            pass
+        assert pool.submit(other_page).result(60) == "ran"
 
 
 def test_two_holders_on_one_thread_do_not_share_a_promise():

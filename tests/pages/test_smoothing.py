@@ -1,6 +1,8 @@
 import gc
 import json
 import shlex
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import plotly.graph_objects as go
 import pytest
@@ -10,7 +12,10 @@ from lmcore import ngram
 from lmcore.cli import main
 from lmcore.ngram.counts import Counts
 from lmcore.text import SAMPLES, Preparation, load_sample
+from pages.server import reading
 from pages.server.results import results
+from pages.smoothing_panels.study import DEFAULTS, Study
+from pages.state.texts import TextRequest
 from tests.pages.smoothing import bars, figure, plots, table, tables, words
 
 TABS = ["explain", "mass", "evidence", "sentence", "generate", "experiments", "significance"]
@@ -345,3 +350,18 @@ def test_the_python_and_the_command_reproduce_the_page(open_page, link, capsys):
 def test_a_tie_is_called_a_tie(open_page):
     app = open_page("smoothing", sample="toy", order=1, smoothers="katz,absolute")
     assert "**Katz and Absolute** tie" in words(app)
+
+
+def test_one_tabs_slow_count_holds_up_no_other_tab(open_page, monkeypatch):
+    count, answers = ngram.count, []
+    toy = reading.read(TextRequest("toy", Preparation()))
+    other = Study(toy, replace(DEFAULTS, settings=ngram.NgramSettings(order=4, min_count=3)))
+
+    def count_after_the_other_tab(*given):
+        monkeypatch.setattr(ngram, "count", count)
+        answers.append(ThreadPoolExecutor().submit(lambda: other.comparison).result(60))
+        return count(*given)
+
+    monkeypatch.setattr(ngram, "count", count_after_the_other_tab)
+    open_page("smoothing", sample="toy", order=5, min_count=3)
+    assert [answer.counts.order for answer in answers] == [4]

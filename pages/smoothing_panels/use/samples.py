@@ -8,7 +8,7 @@ from lmcore.ngram import SamplingSettings, generate
 from lmcore.progress import Progress, tracked
 from lmcore.text.tokens.markers import END
 from lmcore.text.tokens.words import SPACE
-from pages.parts import controls
+from pages.parts import controls, messages
 from pages.smoothing_panels import cell
 from pages.smoothing_panels.study import Study
 
@@ -35,8 +35,8 @@ def show(study: Study) -> None:
         each = tracked(models.values(), len(models), "Drawing tokens", progress)
         return [generate(model, prompt, settings) for model in each]
 
-    with st.container():
-        drawn = study.computed(("samples", prompt, settings), draw)
+    with st.container(), messages.progress_bar() as progress:
+        drawn = study.cached(("samples", prompt, settings), lambda: draw(progress))
     with st.grid(3, min_column_width=260, gap="xsmall"):
         for title, sentences in zip(study.titles.values(), drawn, strict=True):
             with st.card(title):
