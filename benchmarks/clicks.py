@@ -69,6 +69,7 @@ def time_page(page: Page, url: str, text: Path | None = None) -> list[tuple[str,
     for name, act in import_module(f"benchmarks.tours.{url.rpartition('/')[2]}").actions(page):
         page.wait_for_function(_IS_DRAWN)
         act()
+        page.mouse.move(0, 0)  # or a button's tooltip would count, half a second later
         page.wait_for_function("window.drawn > window.acted")
         page.wait_for_function(_IS_DRAWN)
         times.append((name, page.evaluate("window.drawn - window.acted") / 1000))

@@ -1,1 +1,1 @@
-"""Results -> figures. Moving charts and the 2D map are ECharts options; the rest are Plotly."""
+"""Results -> figures. Most are HTML tables or ECharts options, which a browser draws fastest."""

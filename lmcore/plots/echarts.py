@@ -27,6 +27,10 @@ def grid(left: int = 46, right: int = 16, top: int = 34, bottom: int = 46) -> Op
     return {"left": left, "right": right, "top": top, "bottom": bottom, "outerBoundsMode": "none"}
 
 
+def legend(names: Iterable[str]) -> Options:
+    return {"data": list(names), "bottom": 0, "textStyle": {"fontSize": FONT_SIZE}}
+
+
 def title(text: str) -> Options:
     return {"text": text, "top": 4, "textStyle": {"fontSize": FONT_SIZE + 1}}
 
@@ -98,6 +102,7 @@ def literal(text: str) -> str:
 
 
 def rounded(points: ArrayLike) -> list[object]:
+    """Five decimals are plenty for a picture, and make its options far shorter."""
     return np.asarray(points, float).round(5).tolist()
 
 

@@ -11,16 +11,15 @@ from lmcore.display import printed_perplexity
 from lmcore.ngram import Comparison
 from lmcore.ngram.analysis.experiments import Curves
 from lmcore.ngram.analysis.significance import Bootstrap
-from lmcore.plots.ngram.smoother_marks import (
-    by_smoother,
-    colours,
-    log_axis,
-    series,
-)
-from lmcore.plots.style import GREY, as_text, axis, figure
+from lmcore.plots.echarts import chart, grid, hidden_axis, label, labels, line, x_axis, y_axis
+from lmcore.plots.log_scale import Named, log_axis, names_beside, span
+from lmcore.plots.ngram.smoother_marks import colours, curve
+from lmcore.plots.style import BLUE, GREY, Options, axis, figure, word_axis
 from lmcore.plots.tables import Bar, Bars
 
 INFINITE = "#b3261e"  # the colour of a bar that has no end
+ROW = 34  # pixels
+UNPOINTED = {"tooltip": {"show": False}}
 
 
 def ranking(comparison: Comparison) -> Bars:
@@ -61,67 +60,80 @@ def perplexity_bars(comparison: Comparison) -> go.Figure:
         bars("All tokens", every, width=0.55, offset=-0.42, textposition="outside"),
         bars("Known words only", known, width=0.2, offset=0.17, opacity=0.5, textposition="none"),
     ]
-    x_axis = axis("Perplexity: lower is better", range=[0, endless * 1.1])
-    return by_smoother(traces, [comparison.titles[name] for name in names], xaxis=x_axis)
+    titles = [comparison.titles[name] for name in names]
+    return figure(
+        traces,
+        len(names) * ROW + 100,
+        xaxis=axis("Perplexity: lower is better", range=[0, endless * 1.1]),
+        yaxis=word_axis(titles, range=[len(names) - 0.5, -0.5]),
+        showlegend=False,
+    )
 
 
 def perplexity_curves(
     curves: Curves, varied: str, logarithmic: bool = False, now: float | None = None
-) -> go.Figure:
-    """`now` is a perplexity to read the curves against. Infinite points sit above the chart."""
-    lines = curves.perplexities
-    traces = [series(name, curves.titles, curves.values, line) for name, line in lines.items()]
-    x_axis = (
-        log_axis(varied, curves.values) if logarithmic else axis(varied, tickvals=curves.values)
-    )
-    every = np.array(list(lines.values()))
-    y_axis = log_axis("Perplexity", every) if len(traces) > 1 else axis("Perplexity")
-    layout: dict[str, Any] = {"xaxis": x_axis, "yaxis": y_axis, "hovermode": "x unified"}
+) -> Options:
+    """`now` is a perplexity to read the curves against. Infinite points sit above all others."""
+    lines, x, colour = curves.perplexities, curves.values, colours(curves.titles)
+    series = [curve(name, curves.titles, x, values) for name, values in lines.items()]
+    named: list[Named] = [(curves.titles[name], lines[name][-1], colour[name]) for name in lines]
+    every = np.ravel(list(lines.values()))
     if now is not None and math.isfinite(now):
-        level = {"type": "scatter", "mode": "lines", "name": "As it is set now", "y": [now, now]}
-        ends = [curves.values[0], curves.values[-1]]
-        traces.append(level | {"x": ends, "line": {"color": GREY, "dash": "dash"}})
-    if np.isinf(every).any():
-        traces += [_infinite_points(curves, name) for name in lines if np.isinf(lines[name]).any()]
-        layout["yaxis"] = y_axis | {"domain": [0, 0.86], "visible": bool(np.isfinite(every).any())}
-        layout["yaxis2"] = axis(
-            domain=[0.9, 1], tickvals=[1], ticktext=["infinite"], fixedrange=True
+        series.append(line("", [[x[0], now], [x[-1], now]], GREY, dashed=True))
+        series[-1]["name"] = "As it is set now"
+        named.append((series[-1]["name"], now, None))
+        every = np.append(every, now)
+
+    low, high = span(every)
+    top = high * (high / low) ** 0.12 if np.isinf(every).any() else high
+    infinite = [
+        label("∞", [at, top], colour[name])
+        for name, values in lines.items()
+        for at in np.compress(np.isinf(values), x)
+    ]
+    scale = log_axis(low, high) | {"max": top, "show": bool(np.isfinite(every).any())}
+    across = log_axis(x[0], x[-1]) if logarithmic else {"min": x[0], "max": x[-1]}
+    if not logarithmic and all(float(value).is_integer() for value in x):
+        across |= {"minInterval": 1, "axisPointer": {"label": {"precision": 0}}}
+    names = names_beside(named, x[-1], low, top) | {"symbolOffset": [16, 0]}
+    return chart(
+        [*series, *(one | UNPOINTED for one in (labels(infinite), names))],
+        x_axis(varied, **across, splitLine={"show": False}),
+        y_axis("Perplexity", **scale),
+        grid=grid(left=60, right=170, top=44),
+        tooltip={"trigger": "axis", "order": "valueDesc"},
+    )
+
+
+def perplexity_intervals(resampled: Bootstrap) -> Options:
+    """A row for each model, best first, with its interval drawn and printed."""
+    names = sorted(resampled.perplexities, key=resampled.perplexities.__getitem__)
+    intervals = [resampled.interval(name) for name in names]
+    low, high = span([[interval.low, interval.high] for interval in intervals])
+    colour, series, texts = colours(resampled.titles), [], []
+    for row, (name, interval) in enumerate(zip(names, intervals, strict=True)):
+        ends = [[interval.low, row], [interval.high, row]]
+        series.append(line("", ends, colour[name]))
+        series.append(curve(name, resampled.titles, [interval.estimate], [row]))
+        printed = " to ".join(printed_perplexity(end) for end, _ in ends)
+        texts.append(
+            label(f"{resampled.titles[name]}: {printed}", [low, row - 0.4], colour[name], "right")
         )
-    return figure(traces, 490, showlegend=True, **layout)
+    return chart(
+        [*series, labels(texts)],
+        x_axis("Perplexity, with 95% intervals", **log_axis(low, high)),
+        hidden_axis(-0.7, len(names) - 0.5) | {"inverse": True},
+        grid=grid(left=16, top=10),
+    )
 
 
-def _infinite_points(curves: Curves, name: str) -> dict[str, Any]:
-    x = np.compress(np.isinf(curves.perplexities[name]), curves.values).tolist()
-    points = series(name, curves.titles, x, [1] * len(x))
-    return points | {"mode": "markers", "yaxis": "y2", "showlegend": False, "hovertemplate": "∞"}
-
-
-def perplexity_intervals(resampled: Bootstrap) -> go.Figure:
-    perplexities, titles, traces = resampled.perplexities, resampled.titles, []
-    names = sorted(perplexities, key=perplexities.__getitem__)
-    for row, name in enumerate(names):
-        interval = resampled.interval(name)
-        point = series(name, titles, [interval.estimate], [row])
-        whiskers = {
-            "array": [interval.high - interval.estimate],
-            "arrayminus": [interval.estimate - interval.low],
-            "color": point["marker"]["color"],
-            "symmetric": False,
-        }
-        hover = f"{interval.estimate:,.1f} ({interval.low:,.1f} to {interval.high:,.1f})"
-        traces.append(point | {"error_x": whiskers, "hovertemplate": hover})
-    x_axis = log_axis("Perplexity, with 95% intervals", list(perplexities.values()))
-    return by_smoother(traces, [titles[name] for name in names], xaxis=x_axis)
-
-
-def difference_histogram(resampled: Bootstrap, first: str, second: str) -> go.Figure:
+def difference_histogram(resampled: Bootstrap, first: str, second: str) -> Options:
+    """Zero is always in view, so that one can see whether any draw reached it."""
     heights, edges = np.histogram(resampled.differences(first, second), bins=30)
-    bars = {
-        "type": "bar",
-        "x": (edges[1:] + edges[:-1]) / 2,
-        "y": heights,
-        "marker": {"color": GREY},
-    }
-    title = as_text(f"{resampled.titles[first]} − {resampled.titles[second]}, in perplexity")
-    x_axis = axis(title, rangemode="tozero", zeroline=True, zerolinecolor=GREY, zerolinewidth=2)
-    return figure([bars], 304, xaxis=x_axis, yaxis=axis("Resamples"), bargap=0.05)
+    outline = np.c_[edges.repeat(2), np.r_[0, heights.repeat(2), 0]]
+    title = f"{resampled.titles[first]} − {resampled.titles[second]}, in perplexity"
+    return chart(
+        [line("", outline, GREY) | {"areaStyle": {}}, line("", [[0, 0], [0, heights.max()]], BLUE)],
+        x_axis(title),
+        y_axis("Resamples", position="left", axisLine={"onZero": False}),
+    )

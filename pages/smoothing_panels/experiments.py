@@ -1,12 +1,12 @@
 """Perplexity against the order, the amount of text, or a parameter; and tuning."""
 
-import plotly.graph_objects as go
 import streamlit as st
 
 from lmcore import LabError, ngram
 from lmcore.display import printed_perplexity
 from lmcore.ngram.analysis.experiments import Curves
 from lmcore.plots.perplexity import perplexity_curves
+from lmcore.plots.style import Options
 from pages.parts import controls, orders, panels
 from pages.server import memory
 from pages.smoothing_panels import cell
@@ -16,7 +16,7 @@ from pages.state import link
 
 VARIED = {"order": "Order", "size": "Training size", "parameter": "A parameter"}
 
-Result = tuple[go.Figure, str, str]
+Result = tuple[Options, str, str]
 """A chart, its name, and what to notice in it."""
 
 
@@ -33,7 +33,7 @@ def show(study: Study) -> None:
         figure, alt, notice = experiment(study)
         st.markdown(notice)
     with left.container(key="curves"):
-        panels.chart(figure, alt)
+        panels.chart(figure, alt, height=490)
 
 
 def _by_order(study: Study) -> Result:

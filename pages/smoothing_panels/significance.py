@@ -28,11 +28,12 @@ def show(study: Study) -> None:
             f"The {study.test.sentence_count:,} test sentences were redrawn {RESAMPLES:,} times. "
             "Intervals can overlap although one smoother wins nearly every draw."
         )
-        panels.chart(perplexity_intervals(resampled), "95% intervals for each perplexity", notice)
+        alt = "95% intervals for each perplexity"
+        panels.chart(perplexity_intervals(resampled), alt, notice, height=380)
     with right:
         verdict = _verdict(resampled.difference(first, second), titles[first], titles[second])
         alt = "The difference in perplexity on each redrawn test text"
-        panels.chart(difference_histogram(resampled, first, second), alt, verdict)
+        panels.chart(difference_histogram(resampled, first, second), alt, verdict, height=380)
 
 
 def _check_test_text(study: Study) -> None:

@@ -37,7 +37,7 @@ def table(app, name):
 
 
 def plots(app):
-    return [json.loads(chart.proto.spec) for chart in app.get("plotly_chart")]
+    return [json.loads(chart.proto.spec) for chart in app.get("echarts_chart")]
 
 
 def words(app):

@@ -80,7 +80,8 @@ def continuation(open_lesson):
 
 def order(open_lesson):
     (plot,) = plots(open_lesson())
-    change = {line["name"]: line["y"][2] / line["y"][1] for line in plot["data"]}
+    lines = {line["name"]: dict(line["data"]) for line in plot["series"] if line["type"] == "line"}
+    change = {name: at_order[3] / at_order[2] for name, at_order in lines.items()}
     assert 1.8 < change["Add-one"] < 2
     assert min(change["Good-Turing"], change["Linear"]) > 1.8
     assert change["Kneser-Ney"] < 1

@@ -4,7 +4,6 @@ import shlex
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
-import plotly.graph_objects as go
 import pytest
 from click.testing import CliRunner
 
@@ -31,7 +30,7 @@ def open_drawer(app, label):
     next(button for button in app.button if button.label.startswith(label)).click().run()
 
 
-def test_it_opens_on_the_ranking_the_margin_and_the_heatmaps_without_plotly(open_page):
+def test_it_opens_on_the_ranking_the_margin_and_the_heatmaps(open_page):
     app = open_page("smoothing")
     comparison = ngram.compare(*ngram.split(load_sample("tales")))
     assert list(bars(app).items()) == list(printed(comparison).items())
@@ -67,8 +66,9 @@ def test_one_heatmap_opens_large_beside_its_own_working(open_page):
 def test_every_tab_draws_valid_figures(open_page, tab, link):
     app = open_page("smoothing", tab=tab, **link)
     assert not (app.error or app.warning)
+    assert not app.get("plotly_chart")  # A browser would take a second to load it.
     for plot in plots(app):
-        go.Figure(plot["data"], plot["layout"] | {"template": None})  # raises on a wrong name
+        json.dumps(plot, allow_nan=False)  # raises on a number that can't be drawn
 
 
 @pytest.mark.parametrize(

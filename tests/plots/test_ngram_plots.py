@@ -1,3 +1,4 @@
+import json
 import math
 
 import numpy as np
@@ -6,6 +7,7 @@ import pytest
 
 from lmcore import ngram
 from lmcore.plots import perplexity
+from lmcore.plots.log_scale import span, ticks
 from lmcore.plots.ngram import good_turing, surprisal
 from lmcore.plots.ngram.heatmaps import heatmaps
 from lmcore.plots.ngram.occurrences import word_table
@@ -52,8 +54,11 @@ def test_every_plot_takes_a_students_own_model(texts, comparison):
         surprisal.sentence_table(ngram.score_sentence(comparison, "he was glad")),
     ]
     for figure in figures:
-        drawn = figure.html() if isinstance(figure, TableFigure) else str(figure.to_dict())
-        assert "My &lt;own&gt; model" in drawn
+        if isinstance(figure, dict):  # ECharts draws on a canvas, where no markup is read.
+            assert "My <own> model" in json.dumps(figure, allow_nan=False)
+        else:
+            drawn = figure.html() if isinstance(figure, TableFigure) else str(figure.to_dict())
+            assert "My &lt;own&gt; model" in drawn
 
 
 def test_bits_add_up_beside_the_longest_ngram_that_training_saw():
@@ -81,7 +86,16 @@ def test_the_plotly_bar_of_an_infinite_perplexity_is_the_longest(comparison):
 def test_infinite_points_lie_above_every_curve(texts):
     curves = ngram.by_order(*texts, smoothers=["mle", "katz"])
     figure = perplexity.perplexity_curves(curves, "Order")
-    assert [(line.name, len(line.x)) for line in figure.data if line.yaxis == "y2"] == [
-        ("Unsmoothed", 5)
-    ]
-    assert figure.layout.yaxis2.domain[0] > figure.layout.yaxis.domain[1]
+    unsmoothed, katz, infinite, _ = figure["series"]
+    assert [value for _, value in unsmoothed["data"]] == [None] * 5
+    marks = [(mark["name"], *mark["value"]) for mark in infinite["data"]]
+    assert marks == [("∞", order, pytest.approx(figure["yAxis"]["max"])) for order in range(1, 6)]
+    assert max(value for _, value in katz["data"]) < figure["yAxis"]["max"]
+    assert max(figure["yAxis"]["axisLabel"]["customValues"]) < figure["yAxis"]["max"]
+
+
+def test_any_range_gets_a_few_ticks_inside_it():
+    for low, ratio in 10 ** np.random.default_rng(0).uniform([-6, -3], [6, 1.2], (500, 2)):
+        low, high = span([low, low * 10**ratio, math.inf])
+        marks = ticks(low, high)
+        assert low <= min(marks) and max(marks) <= high and len(marks) <= 9

@@ -1,20 +1,16 @@
 """The network's perplexity falling through the smoothers' level lines, as ECharts options."""
 
-import math
-
 import numpy as np
 
 from lmcore.arrays import Floats
 from lmcore.display import printed_perplexity
 from lmcore.neural import Mixture, NeuralModel, Race
 from lmcore.plots.echarts import chart, grid, label, labels, line, x_axis, y_axis
+from lmcore.plots.log_scale import Named, log_axis, names_beside
 from lmcore.plots.ngram.smoother_marks import colours
 from lmcore.plots.style import GREY, Options
 
-LABELS_THAT_FIT = 15  # one above another
 RUNAWAY = 4  # The axis follows the network up to so many times where it began.
-
-Named = tuple[str, float, str | None]  # a title, a perplexity and a colour
 
 
 def race_chart(race: Race, frame: int = -1) -> Options:
@@ -54,44 +50,17 @@ def race_chart(race: Race, frame: int = -1) -> Options:
     elif race.warning():
         named.append(("(overfitted)", test[-1], None))
     named.append(("(on its training text)", training[-1], None))
-    ticks = {"customValues": _ticks(low, high)}
+    named = [
+        (f"{'↑ ' * bool(value > high)}{printed_perplexity(value)} {title}", value, shade)
+        for title, value, shade in named
+    ]
     return chart(
-        [*series, _names(named, race.epochs, low, high)],
+        [*series, names_beside(named, race.epochs, low, high)],
         x_axis("Epoch", min=0, max=race.epochs, minInterval=1, splitLine={"show": False}),
-        y_axis("Test perplexity", type="log", min=low, max=high, axisLabel=ticks)
-        | {"splitLine": {"show": False}},
+        y_axis("Test perplexity", **log_axis(low, high), splitLine={"show": False}),
         grid=grid(left=52, right=190),
     )
 
 
 def _level(value: float, epochs: int, colour: str) -> Options:
     return line("", [[0, value], [epochs, value]], colour) | {"lineStyle": {"width": 2}}
-
-
-def _names(named: list[Named], epochs: int, low: float, high: float) -> Options:
-    """Each name beside its line's end, moved up or down just enough to cover no other."""
-    named = sorted(named, key=lambda entry: entry[1])
-    room = math.log(high / low) / LABELS_THAT_FIT * np.arange(len(named))
-    wanted = np.log(np.minimum([value for _, value, _ in named], high)) - room
-    pushed_up, pushed_down = (
-        np.maximum.accumulate(wanted),
-        np.minimum.accumulate(wanted[::-1])[::-1],
-    )
-    places = np.clip((pushed_up + pushed_down) / 2, math.log(low), math.log(high) - room[-1]) + room
-    return labels(
-        [
-            label(
-                f"{'↑ ' if value > high else ''}{printed_perplexity(value)} {title}",
-                [epochs, y],
-                colour,
-                "right",
-            )
-            for (title, value, colour), y in zip(named, np.exp(places) * 0.9999, strict=True)
-        ]
-    )
-
-
-def _ticks(low: float, high: float) -> list[float]:
-    steps = (1, 2, 5) if high > 12 * low else (1, 1.5, 2, 3, 5, 7)
-    ticks = (step * 10**power for power in range(math.ceil(math.log10(high))) for step in steps)
-    return [tick for tick in ticks if low <= tick <= high]

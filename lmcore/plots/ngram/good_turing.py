@@ -1,60 +1,52 @@
 """Good-Turing's evidence: the counts of counts, and what happened in held-out text."""
 
-from typing import Any
-
 import numpy as np
-import plotly.graph_objects as go
 
 from lmcore.ngram.analysis.held_out import HeldOutCounts
 from lmcore.ngram.smoothers.good_turing import SimpleGoodTuring
-from lmcore.plots.ngram.smoother_marks import colours, log_axis, series
-from lmcore.plots.style import GREY, axis, figure
+from lmcore.plots.echarts import chart, grid, legend, line, x_axis, y_axis
+from lmcore.plots.log_scale import log_axis, span
+from lmcore.plots.ngram.smoother_marks import colours, curve
+from lmcore.plots.style import GREY, Options
 from lmcore.plots.tables import Matrices, Matrix, Scale, three_figures
 
-HEIGHT = 400  # pixels
 
-
-def counts_of_counts(estimator: SimpleGoodTuring) -> go.Figure:
+def counts_of_counts(estimator: SimpleGoodTuring) -> Options:
     r, (colour,) = estimator.r, colours(["good_turing"]).values()
     ends = r[[0, -1]]
-    points = {"type": "scatter", "mode": "markers", "x": r}
-    traces = [
-        points
-        | {
-            "name": "N<sub>r</sub>",
-            "y": estimator.N[r],
-            "marker": {"color": GREY, "symbol": "circle-open"},
-        },
-        points | {"name": "Spread over gaps", "y": estimator.Z, "marker": {"color": colour}},
-        {
-            "type": "scatter",
-            "mode": "lines",
-            "name": f"Line, slope {estimator.slope:.2f}",
-            "x": ends,
-            "y": np.exp(estimator.intercept + estimator.slope * np.log(ends)),
-            "line": {"color": colour},
-        },
+    fitted = np.exp(estimator.intercept + estimator.slope * np.log(ends))
+    series: list[Options] = [
+        {"name": "Nᵣ", "type": "scatter", "color": GREY, "data": np.c_[r, estimator.N[r]]},
+        {"name": "Spread over gaps", "type": "scatter", "data": np.c_[r, estimator.Z]},
+        {"name": f"Line, slope {estimator.slope:.2f}", "type": "line", "data": np.c_[ends, fitted]},
     ]
-    y_axis = log_axis("N-grams seen r times", estimator.Z)
-    return figure(traces, HEIGHT, xaxis=log_axis("Count r", r), yaxis=y_axis)
+    shared = {"color": colour, "symbolSize": 7, "showSymbol": False}
+    return chart(
+        (shared | one | {"data": one["data"].tolist()} for one in series),
+        x_axis("Count r", **log_axis(*span(r))),
+        y_axis("N-grams seen r times", **log_axis(*span(np.r_[estimator.Z, estimator.N[r]]))),
+        grid=grid(left=76, bottom=76),
+        legend=legend(one["name"] for one in series),
+    )
 
 
-def held_out_lines(table: HeldOutCounts, model: str) -> go.Figure:
+def held_out_lines(table: HeldOutCounts, model: str) -> Options:
     """What happened, what no smoothing would expect, and one model's prediction."""
-    line: dict[str, Any] = {"type": "scatter", "mode": "lines", "x": table.r}
-    traces = [
-        line | {"name": "Held-out text", "y": table.observed, "opacity": 0.5},
-        line | {"name": "r itself", "y": table.r},
-        series(model, table.titles, table.r, table.predicted[model]),
+    observed = line("", np.c_[table.r, table.observed], GREY)
+    unsmoothed = line("", np.c_[table.r, table.r], GREY, dashed=True)
+    broad = {"width": 9, "opacity": 0.5}
+    series = [
+        observed | {"name": "Held-out text", "symbol": "none", "lineStyle": broad},
+        unsmoothed | {"name": "r itself", "symbol": "none"},
+        curve(model, table.titles, table.r, table.predicted[model]),
     ]
-    traces[0]["line"] = {"color": GREY, "width": 9}
-    traces[1]["line"] = {"color": GREY, "width": 1.5, "dash": "dot"}
-    return figure(
-        traces,
-        HEIGHT,
-        xaxis=axis("Training count r", dtick=1),
-        yaxis=axis("Mean count in new text", hoverformat=".3g"),
-        hovermode="x unified",
+    return chart(
+        series,
+        x_axis("Training count r", minInterval=1, max="dataMax"),
+        y_axis("Mean count in new text"),
+        grid=grid(bottom=76),
+        legend=legend(one["name"] for one in series),
+        tooltip={"trigger": "axis"},
     )
 
 

@@ -1,19 +1,19 @@
 """How a model is drawn: it keeps one colour and one shape in every figure."""
 
+import math
 from collections.abc import Iterable, Mapping
 from itertools import count
-from typing import Any
 
 import numpy as np
-import plotly.graph_objects as go
+from numpy.typing import ArrayLike
 
 from lmcore.ngram import ALL
-from lmcore.plots.style import GREY, PALETTE, as_text, axis, figure, word_axis
+from lmcore.plots.echarts import line
+from lmcore.plots.style import GREY, PALETTE, Options
 
 # Paul Tol's muted colours, for the models that the main palette has no room for.
 MORE_COLOURS = ("#44aa99", "#cc6677", "#6655cc", "#a0522d", "#117733", "#882255")
-SYMBOLS = ("cross", "circle", "square", "diamond", "triangle-up", "triangle-down", "x", "star")
-ROW = 34  # pixels
+SYMBOLS = ("emptyCircle", "circle", "rect", "diamond", "triangle", "emptyRect", "emptyTriangle")
 
 _KNOWN = ("mle", *ALL, "mixture", "neural", "stupid_backoff")
 _PLACES = {name: place for place, name in enumerate(_KNOWN)}
@@ -25,32 +25,15 @@ def colours(names: Iterable[str]) -> dict[str, str]:
     return {name: every[place % len(every)] for name, place in _places(names).items()}
 
 
-def series(name: str, titles: Mapping[str, str], x: Any, y: Any) -> dict[str, Any]:
-    """The line of one of the models in `titles`. Shapes differ as well as colours."""
-    colour, symbol = colours(titles)[name], SYMBOLS[_places(titles)[name] % len(SYMBOLS)]
-    return {
-        "type": "scatter",
-        "mode": "lines+markers",
-        "name": as_text(titles[name]),
-        "x": x,
-        "y": y,
-        "line": {"color": colour, "width": 2.5},
-        "marker": {"color": colour, "size": 9, "symbol": symbol},
-    }
-
-
-def by_smoother(traces: list[dict[str, Any]], titles: list[str], **layout: Any) -> go.Figure:
-    """A figure with a row for each model."""
-    rows = word_axis(titles, range=[len(titles) - 0.5, -0.5])
-    return figure(traces, len(titles) * ROW + 100, yaxis=rows, showlegend=False, **layout)
-
-
-def log_axis(title: str, values: Any) -> dict[str, Any]:
-    """Over a middling range, Plotly would label all of 1 to 9, on top of one another."""
-    logs = np.log10(np.clip(np.ravel(values), 1e-300, None))
-    span = np.ptp(logs[np.isfinite(logs)]) if np.isfinite(logs).any() else 0
-    ticks = {"dtick": "D2"} if 0.6 < span < 3 else {}
-    return axis(title, type="log", tickformat=",~g", minorloglabels="complete") | ticks
+def curve(name: str, titles: Mapping[str, str], x: ArrayLike, y: ArrayLike) -> Options:
+    """The line of one of the models in `titles`. It has a gap wherever it is infinite."""
+    points = [
+        [at, float(f"{value:.5g}") if math.isfinite(value) else None]
+        for at, value in np.c_[x, y].tolist()
+    ]
+    symbol = SYMBOLS[_places(titles)[name] % len(SYMBOLS)]
+    marks = {"symbol": symbol, "symbolSize": 10, "showSymbol": True}
+    return line("", [], colours(titles)[name]) | marks | {"name": titles[name], "data": points}
 
 
 def printed(value: float, layout: str) -> str:

@@ -6,7 +6,7 @@ import streamlit as st
 
 from lmcore.ngram.analysis.significance import FEWEST_SENTENCES
 from lmcore.plots.ngram.smoother_marks import printed
-from lmcore.plots.perplexity import perplexity_bars
+from lmcore.plots.perplexity import ranking
 from pages.parts import messages, panels
 from pages.smoothing_panels.study import Study
 
@@ -16,8 +16,7 @@ def show(study: Study) -> None:
     left, right = st.columns([2, 3], gap="medium")
     with left:
         if comparison.ranking:
-            notice = f"{verdict(study)} Thin bars leave out unknown words."
-            panels.chart(perplexity_bars(comparison), "Each smoother's perplexity", notice)
+            panels.chart(ranking(comparison), "Each smoother's perplexity", verdict(study))
         st.markdown(_on_unseen(study))
     with right:
         st.markdown(_table(study))

@@ -41,11 +41,11 @@ def show(study: Study) -> None:
         )
         if chart == "counts":
             alt = "Counts of counts on log scales, with the fitted line"
-            panels.chart(counts_of_counts(table.estimator), alt, _on_line(table))
+            panels.chart(counts_of_counts(table.estimator), alt, _on_line(table), height=400)
         else:
             name = cell.smoother("explained", titles, default=table.closest)
             alt, notice = "Held-out counts and one prediction", "Click a column to draw another."
-            panels.chart(held_out_lines(table, name), alt, notice)
+            panels.chart(held_out_lines(table, name), alt, notice, height=400)
 
 
 def _draw(names: list[str], _: str, row: int, column: int) -> None:
