@@ -187,8 +187,10 @@ class Runs(Generic[P, R, K]):
             self.current.replay_started = time.monotonic()
 
     def look_at(self, frame: int | None) -> None:
+        """A run that is training shows its latest frame, whatever an old slider sends."""
         if attempt := self._attempts.get(self._place):
             is_earlier = frame is not None and frame < len(attempt.run.frames) - 1
+            is_earlier &= not attempt.player.playing
             attempt.looking_at, attempt.replay_started = frame if is_earlier else None, None
 
     def discard(self, place: Place) -> None:
@@ -208,6 +210,7 @@ class Runs(Generic[P, R, K]):
 
     def reconnect(self) -> None:
         if self.phase != "refused" and self._interrupted is self.current.player:
+            self.look_at(None)
             self.current.player.play()
         self._interrupted = None
 

@@ -111,8 +111,19 @@ class Tab(RuleBasedStateMachine):
         position = self.runs.current.run.position
         self.runs.disconnect()
         self.pool.turn()
+        self.runs.look_at(0)  # On reconnecting, a browser may send the timeline's old value.
         self.runs.reconnect()
         assert (self.runs.phase, self.runs.current.run.position) == ("training", position)
+
+    @precondition(lambda self: self.runs.phase == "training")
+    @rule()
+    def a_late_timeline_value_arrives(self):
+        self.runs.look_at(0)
+
+    @invariant()
+    def a_run_in_training_shows_its_latest_frame(self):
+        if self.runs.phase == "training":
+            assert self.runs.current.frame == self.runs.current.run.position
 
     @invariant()
     def the_run_on_show_is_the_one_trained_here_or_else_follows_the_controls(self):
