@@ -7,9 +7,9 @@ from itertools import accumulate, islice
 
 from lmcore.progress import Progress
 from lmcore.text.decisions import Decisions, Extract, NoTextError, Omission
-from lmcore.text.formats.markup import without_remnants
 from lmcore.text.formats.opening import open_file, options_in_force
 from lmcore.text.formats.tables.columns import Table
+from lmcore.text.formats.tags import without_tags
 from lmcore.text.layout.gutenberg import without_gutenberg
 from lmcore.text.layout.hyphens import settle_hyphens
 from lmcore.text.layout.wrapping import is_wrapped, unwrap
@@ -101,7 +101,7 @@ def _tidied(cells: list[str], joins_lines: bool) -> tuple[list[str], list[Omissi
     tidied, left_out = [], []
     for cell in cells:
         if "<" in cell or "&" in cell:
-            cell, tags = without_remnants(cell)
+            cell, tags = without_tags(cell)
             left_out += [tags] if tags.count else []
         if "\n" in cell:
             cell, licence = without_gutenberg(cell.replace("\r\n", "\n"))

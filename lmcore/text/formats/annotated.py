@@ -1,4 +1,4 @@
-"""The forms in which course corpora come: word/TAG, CoNLL-U and WikiText."""
+"""The forms in which course corpora come: tagged words, CoNLL-U, WikiText and fastText."""
 
 import io
 import re
@@ -6,6 +6,7 @@ from typing import Any
 
 from lmcore.errors import LabError
 from lmcore.text.decisions import Extract, Omission
+from lmcore.text.formats.tables.columns import Table
 
 _TAG = r"[^\s/_]{1,20}"
 _TAGGED = {mark: re.compile(rf"(?<=\S){mark}({_TAG})(?!\S)") for mark in "/_"}
@@ -14,6 +15,7 @@ _USUAL_TAG = re.compile(
     r"(?i)(?:nn|np|vb|jj|rb|pp|prp)[a-z$*+-]{0,6}|at|dt|in|cc|[.,]"
     r"|noun|verb|det|adj|adv|adp|pron|propn|punct|n[rstz]?|[vuw]"
 )
+_SPAN_TAG = re.compile(r"O|[BI](?:-[\w.-]+)?")  # outside, beginning or inside a name or a phrase
 _BRACKETS = re.compile(r"-[LR][RSC]B-")
 _CLITIC = re.compile(r"(?i)[^\S\n](?=(?:n't|'(?:s|d|m|re|ve|ll))(?!\S))")
 _INNER_STOP = re.compile(r" [.!?。] +\w")
@@ -21,10 +23,26 @@ _CONLLU = re.compile(r"(?:#.*\n|\s)*+1(?:-\d+)?(?:\t[^\t\n]+){9}(?:\n|\Z)")
 _WIKI_JOINT = re.compile(r"\s@([-,.])@[^\S\n]")
 _WIKI_HEADING = re.compile(r"(?m)^ ?(?:= ){1,6}(.{1,300}?)(?: =){1,6} ?$")
 _WIKI_OPENING = re.compile(r"(?:\s*\n)? = [^=\n]+ = \n")
+_FASTTEXT_LABEL = re.compile(r"(?<!\S)__label__(\S+)")
 
 
 def looks_tagged(text: str) -> bool:
-    return _tag_mark(text) is not None
+    return _tag_mark(text) is not None or _has_tag_columns(text)
+
+
+def _has_tag_columns(text: str) -> bool:
+    """A word and its tags on each line, and a blank line after each sentence."""
+    start = text[:5000].strip()
+    rows = [cells for line in start.split("\n")[:-1] if (cells := line.split())]
+    if "\n\n" not in start or len(rows) < 4 or len(set(map(len, rows))) > 1:
+        return False
+    _, *columns = zip(*rows, strict=True)
+    return any(
+        sum(cell.isupper() and bool(_USUAL_TAG.fullmatch(cell)) for cell in cells)
+        >= 0.4 * len(rows)
+        or all(map(_SPAN_TAG.fullmatch, cells))
+        for cells in columns
+    )
 
 
 def _tag_mark(text: str) -> str | None:
@@ -40,12 +58,26 @@ def _tag_mark(text: str) -> str | None:
 
 
 def read_tagged(text: str, pretokenized: bool) -> Extract:
-    text, tags = _TAGGED[_tag_mark(text) or "/"].subn("", text)
+    if _has_tag_columns(text):
+        text, tags = _first_column(text)
+    else:
+        text, tags = _TAGGED[_tag_mark(text) or "/"].subn("", text)
     if not pretokenized:
         text = _CLITIC.sub("", _BRACKETS.sub("", text))
     has_paragraphs = len(_INNER_STOP.findall(text)) > text.count("\n") / 5
     mode = "lines" if has_paragraphs else "single"
     return Extract(text, [Omission(tags, "tag", "parts of speech")], mode)
+
+
+def _first_column(text: str) -> tuple[str, int]:
+    """The words, a sentence a line, and how many tags stood beside them."""
+    pieces, tags = [], 0
+    for line in io.StringIO(text):
+        cells = line.split()
+        is_word = bool(cells) and cells[0] != "-DOCSTART-"
+        pieces.append(f"{cells[0]} " if is_word else "\n")
+        tags += len(cells) - is_word
+    return "".join(pieces), tags
 
 
 def looks_like_conllu(text: str) -> bool:
@@ -91,3 +123,14 @@ def read_wikitext(text: str, pretokenized: bool) -> Extract:
     if not pretokenized:  # Published perplexities count the @-@ and the = as tokens.
         text = _CLITIC.sub("", _WIKI_JOINT.sub(r"\1", _WIKI_HEADING.sub(r"\1", text)))
     return Extract(text, sentences="lines")
+
+
+def looks_like_fasttext(text: str) -> bool:
+    lines = [line for line in text[:5000].split("\n") if line.strip()]
+    return bool(lines) and all(line.startswith("__label__") for line in lines[:-1] or lines)
+
+
+def read_fasttext(text: str) -> Table:
+    lines = [line for line in text.split("\n") if line.strip()]
+    labels = [" ".join(_FASTTEXT_LABEL.findall(line)) for line in lines]
+    return Table({"label": labels, "text": [_FASTTEXT_LABEL.sub("", line) for line in lines]})

@@ -1,6 +1,5 @@
 """HTML, and the formats that become it: Markdown and EPUB."""
 
-import html
 import posixpath
 import re
 from collections import defaultdict
@@ -31,16 +30,6 @@ _NOT_PROSE = (
 _HIDDEN = re.compile(r"display: *none")
 _SPACES = re.compile(r"[ \t\n\r]+")
 _FRONT_MATTER = re.compile(r"\A---\n(?=[\w-]+:)(?:.*\n){1,100}?(?:---|\.\.\.)\n")
-
-# Only known tags with sound attributes count, so `a <b and c> d` is safe, and so is <s>.
-_STRAY_TAG = re.compile(
-    r"(?i)</?(?:(?P<line>br)|(?P<block>p|div|li|[ou]l|h[1-6]|blockquote)"
-    r"|[abiu]|em|strong|span|font|img|code)"
-    r"""(?:\s+[\w-]+=(?:"[^"<>]*"|'[^'<>]*'|[^\s<>]+))*+\s*/?>"""
-)
-_STRAY_ENTITY = re.compile(
-    r"&(?:amp|lt|gt|quot|apos|nbsp|[lr][sd]quo|[mn]dash|hellip|#\d{2,5}|#x[0-9a-fA-F]{2,4});"
-)
 
 
 class _Prose:
@@ -91,15 +80,6 @@ def read_html(pages: Iterable[str]) -> Extract:
     text = re.sub(r"\n(?: *\n)+", "\n\n", "".join(prose.pieces))
     left_out = [Omission.of_words(["".join(texts)], why) for why, texts in prose.left_out.items()]
     return Extract(text, left_out)
-
-
-def without_remnants(cell: str) -> tuple[str, Omission]:
-    """A table's cell is not a page, but scraping often leaves some HTML in it."""
-    cell, tags = _STRAY_TAG.subn(
-        lambda m: "\n" if m["line"] else "\n\n" if m["block"] else "", cell
-    )
-    cell = _STRAY_ENTITY.sub(lambda entity: html.unescape(entity[0]), cell)
-    return cell, Omission(tags, "tag", "HTML in the cells")
 
 
 def read_markdown(text: str) -> Extract:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from lmcore.progress import Progress
 from lmcore.text.decisions import Decisions, Extract, NoTextError, Omission
-from lmcore.text.formats import annotated, markup, transcripts
+from lmcore.text.formats import annotated, markup, tags, transcripts
 from lmcore.text.formats.decoding import decoded
 from lmcore.text.formats.pdf import read_pdf
 from lmcore.text.formats.recognition import BINARY_FORMATS, FOREIGN, binary_format, text_format
@@ -60,7 +60,9 @@ def open_file(
         "text": lambda: Extract(text),
         "table": lambda: read_delimited(text, options),
         "json": lambda: read_json(text),
+        "fasttext": lambda: annotated.read_fasttext(text),
         "html": lambda: markup.read_html([text]),
+        "xml": lambda: tags.read_tags(text),
         "markdown": lambda: markup.read_markdown(text),
         "subtitles": lambda: transcripts.read_subtitles(text),
         "chat": lambda: transcripts.read_chat(text),

@@ -7,9 +7,15 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import PurePath
 
-from lmcore.text.formats.annotated import looks_like_conllu, looks_like_wikitext, looks_tagged
+from lmcore.text.formats.annotated import (
+    looks_like_conllu,
+    looks_like_fasttext,
+    looks_like_wikitext,
+    looks_tagged,
+)
 from lmcore.text.formats.tables.header import looks_delimited, names_column
 from lmcore.text.formats.tables.records import looks_like_json
+from lmcore.text.formats.tags import looks_like_tags
 from lmcore.text.formats.transcripts import looks_like_chat, looks_like_subtitles
 
 ZIP_SIGNATURE = b"PK\x03\x04"
@@ -20,7 +26,7 @@ _TEXTUAL = {
     ".csv": "table", ".tsv": "table", ".tab": "table",
     ".json": "json", ".jsonl": "json", ".ndjson": "json",
     ".html": "html", ".htm": "html", ".xhtml": "html", ".md": "markdown", ".markdown": "markdown",
-    ".srt": "subtitles", ".vtt": "subtitles", ".conllu": "conllu",
+    ".srt": "subtitles", ".vtt": "subtitles", ".conllu": "conllu", ".xml": "xml",
 }  # fmt: skip
 _ZIPPED = {
     "word/document": "word",
@@ -40,7 +46,9 @@ _SIGNATURES: dict[str, Callable[[str], object]] = {
     "conllu": looks_like_conllu,
     "chat": looks_like_chat,
     "tagged": looks_tagged,
+    "fasttext": looks_like_fasttext,
     "table": looks_delimited,
+    "xml": looks_like_tags,
     "wikitext": looks_like_wikitext,
 }
 _CHARACTERS_JUDGED = 200_000

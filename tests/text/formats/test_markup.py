@@ -1,5 +1,7 @@
 """Markup is not prose, and prose is not markup."""
 
+import re
+
 import pytest
 
 from lmcore.text import FORMATS
@@ -8,6 +10,24 @@ PROSE = ["the mill is old", "it's a well-known place"]
 PAGE = """<!DOCTYPE html><html><head><title>Mills</title><style>p { color: red }</style></head>
 <body><nav><a href="/">Home</a></nav><!-- a remark --><p class=lead>The <b>m</b>ill
 is&nbsp;old<p>It&#39;s a well-known <ruby>place<rt>spot</ruby><script>let a = 1 < 2</script>"""
+XML = """<?xml version="1.0"?><!DOCTYPE tale SYSTEM "tale.dtd"><!-- a remark -->
+<tale id="1"><head>The <name type='place'>mill</name> is<pb n="2"/> old</head><body
+><![CDATA[It&apos;s a well-known place]]></body></tale>"""
+WORD_BY_WORD = """<text><s n="1"><w c5="AT0">The</w><w>mill</w><w>is</w><w>old</w></s>
+<s n="2"><w>It's</w><w>a</w><w>well-known</w><w>place</w></s></text>"""
+COLUMNS = """-DOCSTART- -X- O
+
+The DT O
+mill NN B-LOC
+is VBZ O
+old JJ O
+
+It PRP O
+'s VBZ O
+a DT O
+well-known JJ O
+place NN O
+"""
 MARKDOWN = """---
 title: Mills
 ---
@@ -95,6 +115,11 @@ CONLLU = conllu(
             "A.HTM",
             "<div>" * 5000 + "The mill is old</body></html><p>It's a well-known place",
         ),
+        ("xml", "a.txt", XML),
+        ("xml", "a.xml", WORD_BY_WORD),
+        ("xml", "a.txt", "The mill is old<br /><br />It's a <i>well-known</i> place"),
+        ("xml", "a.txt", '<doc id="7">\nThe mill is old\n</doc>\n<p>It\'s a well-known place'),
+        ("xml", "a.txt", "<s id=1> the mill is old </s>\n<s id=2> it's a well-known place </s>"),
         ("markdown", "a.md", MARKDOWN),
         ("markdown", "a.md", "<s> the mill is old </s>\n<s> it's a well-known place </s>"),
         ("subtitles", "a.txt", SRT),
@@ -106,6 +131,8 @@ CONLLU = conllu(
         ("tagged", "a.txt", TAGGED),
         ("tagged", "a.txt", "\t" + TAGGED.lower()),
         ("tagged", "a.txt", TAGGED.replace("/", "_")),
+        ("tagged", "eng.train", COLUMNS),
+        ("tagged", "a.txt", re.sub(r" \S+ ", "\t", COLUMNS)),
         ("conllu", "a.txt", CONLLU),
         ("wikitext", "wiki.train.tokens", WIKITEXT),
     ],
@@ -127,6 +154,8 @@ def test_only_the_prose_is_read(account, kind, name, text, line_end):
         ("a.vtt", ROLLING, {"cue time": 2, "word": 1, "line": 1}),
         ("a.txt", ANDROID, {"message heading": 3, "word": 3 + 2}),
         ("a.txt", TAGGED, {"tag": 11}),
+        ("a.txt", COLUMNS, {"tag": 3 + 2 * 9}),
+        ("a.xml", XML, {"tag": 3 + 2 + 9}),
     ],
     ids=lambda value: str(value)[:8],
 )
@@ -142,6 +171,11 @@ def test_what_is_left_out_is_counted(account, name, text, left_out):
         "1/2 3/4 10/12/2020\nAC/DC TCP/IP I/O",
         "snake_case my_name is_in at_noon",
         "<html> is the first tag of a page.",
+        "<html> opens a page, and </html> ends it.",
+        "A line ends at <br />, and bold text at </b>",
+        "<s> the mill is old </s>\n<s> the <unk> fell </s>",
+        "Come in\nsit at\n\nlook in\nstay in\nlook at\n",
+        "__label__ opens each line of such a file.\nThen comes the text.\nThat is all.",
         "WEBVTT is a format for subtitles.",
         "# One\nThe **old** mill.",
         "1\nIt was 10:15 --> we ran.",
@@ -161,7 +195,20 @@ def test_the_format_can_be_overruled_either_way(account):
     assert account("<p>A <em>cat</em>", format="html")[0].corpus.sentence(0) == ["a", "cat"]
 
 
-@pytest.mark.parametrize("kind", ["html", "markdown", "subtitles", "chat", "tagged", "wikitext"])
+def test_only_the_tags_leave_xml_that_is_not_well_formed(read):
+    text = "<doc>R & D found a < b, or a <b and c> d, for <unk> <name></doc>"
+    assert read(text, "a.xml") == ["r d found a b or a b and c d for <unk> name"]
+
+
+def test_fasttext_lines_keep_their_labels(account):
+    reading, _ = account("__label__old The mill is old\n__label__new __label__red It fell\n")
+    assert list(map(" ".join, reading.corpus.sentences())) == ["the mill is old", "it fell"]
+    assert reading.documents.labels == ["old", "new red"]
+
+
+@pytest.mark.parametrize(
+    "kind", ["html", "xml", "markdown", "subtitles", "chat", "tagged", "wikitext", "fasttext"]
+)
 def test_a_wrong_format_loses_no_prose(account, kind):
     assert account("The mill is old.\n\nIt fell.", format=kind)[0].corpus.token_count == 6
 
