@@ -37,12 +37,12 @@ def _has_tag_columns(text: str) -> bool:
     if "\n\n" not in start or len(rows) < 4 or len(set(map(len, rows))) > 1:
         return False
     _, *columns = zip(*rows, strict=True)
-    return any(
-        sum(cell.isupper() and bool(_USUAL_TAG.fullmatch(cell)) for cell in cells)
-        >= 0.4 * len(rows)
-        or all(map(_SPAN_TAG.fullmatch, cells))
-        for cells in columns
-    )
+    return any(map(_are_tags, columns))
+
+
+def _are_tags(cells: tuple[str, ...]) -> bool:
+    usual = sum(cell.isupper() and bool(_USUAL_TAG.fullmatch(cell)) for cell in cells)
+    return usual >= 0.4 * len(cells) or all(map(_SPAN_TAG.fullmatch, cells))
 
 
 def _tag_mark(text: str) -> str | None:

@@ -50,20 +50,26 @@ def without_tags(text: str) -> tuple[str, Omission]:
         if name not in replacements or tag[0].lower() in MARKERS:
             return tag[0]
         removed += 1
-        return replacements[name]
+        parts_words = name not in _KNOWN and "".join(_neighbours(tag)).isalnum()
+        return replacements[name] or " " * parts_words
 
     text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), _TAG.sub(replacement, text))
     return text, Omission(removed, "tag", "HTML or XML")
 
 
 def _replacements(text: str) -> dict[str, str]:
-    """A tag that ever opens in the middle of a sentence marks words. Any other parts paragraphs."""
+    """A tag that ever stands inside a sentence marks some words. Any other parts paragraphs."""
     closed, inside = set(), set()
     for tag in _TAG.finditer(text):
-        before = text[max(tag.start() - 2, 0) : tag.start()].rstrip(" ")
+        before, after = (side.strip(" ") for side in _neighbours(tag, 2))
         if tag["closes"] or tag["alone"]:
             closed.add(tag["name"].lower())
-        if not tag["closes"] and before[-1:].isalnum():
+        if after[:1].islower() if tag["closes"] else before[-1:].isalnum():
             inside.add(tag["name"].lower())
     own = {name: "" if name in inside else " " if name in _ONE_WORD else "\n\n" for name in closed}
     return own | _KNOWN | {"s": START}
+
+
+def _neighbours(tag: re.Match[str], width: int = 1) -> tuple[str, str]:
+    start, end = tag.span()
+    return tag.string[max(start - width, 0) : start], tag.string[end : end + width]

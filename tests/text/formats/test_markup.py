@@ -200,6 +200,11 @@ def test_only_the_tags_leave_xml_that_is_not_well_formed(read):
     assert read(text, "a.xml") == ["r d found a b or a b and c d for <unk> name"]
 
 
+def test_tags_neither_join_words_nor_cut_a_sentence(read):
+    text = "<doc><who>Ada</who> came<note>late</note>to <hi>T</hi>om<who>my</who>'s mill.</doc>"
+    assert read(text, "a.xml") == ["ada came late to tom my's mill"]
+
+
 def test_fasttext_lines_keep_their_labels(account):
     reading, _ = account("__label__old The mill is old\n__label__new __label__red It fell\n")
     assert list(map(" ".join, reading.corpus.sentences())) == ["the mill is old", "it fell"]
