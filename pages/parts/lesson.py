@@ -14,11 +14,6 @@ def visit() -> LessonVisit | None:
     return link.choices().lesson
 
 
-def open_here() -> str | None:
-    opened = visit()
-    return opened.name if opened else None
-
-
 def suggested() -> str | None:
     """The lesson after the one last taken, or else the first."""
     last = st.session_state.get("last lesson")
