@@ -1,6 +1,7 @@
 """Heatmaps as small multiples: the same rows and columns, and usually the same colours."""
 
 import math
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from html import escape
@@ -13,7 +14,7 @@ from lmcore.plots.tables.figure import TableFigure
 from lmcore.plots.tables.scale import Scale, three_figures
 
 ROOM = 72  # About so many letters fit across a large matrix.
-LONGEST_LABEL = 32  # letters
+LONGEST_LABEL, ONE_LINE = 32, 13  # letters
 KEY_STEPS = 24
 NEEDS_CONTRAST = 0.58  # On a stronger colour, the text takes the opposite one.
 
@@ -75,7 +76,11 @@ class Matrices(TableFigure):
         """A large cell's width: its number's, or its heading's if there is room for that."""
         numbers = map(matrix.printed, np.ravel(matrix.values).tolist())
         texts = _widest(numbers, *matrix.totals.values(), *matrix.footer.values())
-        return max(texts, min(_widest(self.columns), ROOM // len(self.columns)), 3)
+        heading = _widest(self.columns)
+        if heading > ONE_LINE:
+            pieces = (re.split("(?<=[ _-])", label) for label in self.columns)
+            heading = max(ONE_LINE, math.ceil(heading / 2), _widest(*pieces))
+        return max(texts, min(heading, ROOM // len(self.columns)), 3)
 
     def _switch(self) -> str:
         titles = {"": "← All"} | {name: matrix.title for name, matrix in self.matrices.items()}
@@ -160,7 +165,10 @@ def _heading(scope: str, label: str, upright: bool = False) -> str:
         keep = LONGEST_LABEL - 1
         shown = f"…{label[-keep:]}" if scope == "row" else f"{label[:keep]}…"
     turned = ' class="upright"' * (upright and len(label) > 1)
-    return f'<th scope="{scope}"{turned}><span title="{escape(label)}">{escape(shown)}</span></th>'
+    text = escape(shown)
+    if scope == "col" and not turned:
+        text = text.replace("_", "_<wbr>")  # so that a file's name can wrap
+    return f'<th scope="{scope}"{turned}><span title="{escape(label)}">{text}</span></th>'
 
 
 def _plain(texts: Iterable[str]) -> str:
