@@ -1,6 +1,7 @@
 """One probability's working: the formula, the real counts, each step down, and each sum opened."""
 
 import re
+from collections.abc import Sequence
 from html import escape
 
 import streamlit as st
@@ -16,7 +17,11 @@ _BRACED, _EQUALS = r"{\g<0>}", r" \allowbreak=\nobreak "
 
 
 def show(
-    model: ngram.LanguageModel, word: str, history: str, titled: bool = False, alone: bool = True
+    model: ngram.LanguageModel,
+    word: str,
+    history: str | Sequence[str],
+    titled: bool = False,
+    alone: bool = True,
 ) -> None:
     """Among others, a working leaves it to them all to say once what V holds."""
     explanation = ngram.explain(model, word, history)

@@ -46,8 +46,8 @@ def show(study: Study) -> None:
     with right.container(key="product", gap="xsmall"):
         _whole(scored, name, study.titles[name])
     with right.container(gap="xsmall"):
-        history, word = cell.as_typed(study, scored.histories[row]), scored.tokens[row]
-        after = f" after {messages.code(' '.join(scored.histories[row]))}" if history else ""
+        history, word = scored.histories[row], scored.tokens[row]
+        after = f" after {messages.code(' '.join(history))}" if history else ""
         st.markdown(f"**One token:** {messages.code(word)}{after}")
         working.show(study.comparison.models[name], word, history)
 
