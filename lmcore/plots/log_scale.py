@@ -10,22 +10,24 @@ from lmcore.plots.echarts import label, labels
 from lmcore.plots.style import Options
 
 MOST_TICKS = 9
+NARROWEST = 1.1  # the least ratio between the ends of an axis
 LABELS_THAT_FIT = 15  # one above another
 
 Named = tuple[str, float, str | None]  # a text, its place on the axis and a colour
 
 
-def log_axis(low: float, high: float) -> Options:
+def log_axis(low: float, high: float, whole: bool = False) -> Options:
     """Options for `x_axis` or `y_axis`. ECharts alone would mark only the powers of ten."""
-    marks = {"customValues": ticks(low, high)}
-    return {"type": "log", "min": low, "max": high, "axisLabel": marks, "axisTick": marks}
+    marks = {"customValues": [tick for tick in ticks(low, high) if not (whole and tick % 1)]}
+    printed = marks | {"hideOverlap": True}
+    return {"type": "log", "min": low, "max": high, "axisLabel": printed, "axisTick": marks}
 
 
 def span(values: ArrayLike, margin: float = 0.06) -> tuple[float, float]:
     """A range that holds the finite values, with a share of itself to spare at each end."""
     finite = np.extract(np.isfinite(values), values)
     low, high = (float(finite.min()), float(finite.max())) if len(finite) else (1.0, 10.0)
-    spare = max(high / low, 1.05) ** margin
+    spare = max((high / low) ** margin, math.sqrt(NARROWEST * low / high))
     return low / spare, high * spare
 
 

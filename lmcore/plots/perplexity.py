@@ -14,11 +14,11 @@ from lmcore.ngram.analysis.significance import Bootstrap
 from lmcore.plots.echarts import chart, grid, hidden_axis, label, labels, line, x_axis, y_axis
 from lmcore.plots.log_scale import Named, log_axis, names_beside, span
 from lmcore.plots.ngram.smoother_marks import colours, curve
-from lmcore.plots.style import BLUE, GREY, Options, axis, figure, word_axis
+from lmcore.plots.style import GREY, Options, axis, columns_filled, figure, word_axis
 from lmcore.plots.tables import Bar, Bars
 
 INFINITE = "#b3261e"  # the colour of a bar that has no end
-ROW = 34  # pixels
+ROW, LETTER = 34, 7.5  # pixels
 UNPOINTED = {"tooltip": {"show": False}}
 
 
@@ -92,15 +92,17 @@ def perplexity_curves(
         for at in np.compress(np.isinf(values), x)
     ]
     scale = log_axis(low, high) | {"max": top, "show": bool(np.isfinite(every).any())}
-    across = log_axis(x[0], x[-1]) if logarithmic else {"min": x[0], "max": x[-1]}
-    if not logarithmic and all(float(value).is_integer() for value in x):
+    whole = all(float(value).is_integer() for value in x)
+    across = log_axis(*span(x, margin=0), whole) if logarithmic else {"min": x[0], "max": x[-1]}
+    if whole:
         across |= {"minInterval": 1, "axisPointer": {"label": {"precision": 0}}}
+    longest_name = max(columns_filled(text) for text, _, _ in named)
     names = names_beside(named, x[-1], low, top) | {"symbolOffset": [16, 0]}
     return chart(
         [*series, *(one | UNPOINTED for one in (labels(infinite), names))],
         x_axis(varied, **across, splitLine={"show": False}),
-        y_axis("Perplexity", **scale),
-        grid=grid(left=60, right=170, top=44),
+        y_axis("Perplexity", **scale, nameGap=18),
+        grid=grid(left=60, right=round(LETTER * longest_name) + 32, top=44),
         tooltip={"trigger": "axis", "order": "valueDesc"},
     )
 
@@ -113,27 +115,39 @@ def perplexity_intervals(resampled: Bootstrap) -> Options:
     colour, series, texts = colours(resampled.titles), [], []
     for row, (name, interval) in enumerate(zip(names, intervals, strict=True)):
         ends = [[interval.low, row], [interval.high, row]]
-        series.append(line("", ends, colour[name]))
+        guide = line("", [[low, row], [high, row]], colour[name])
+        series.append(guide | {"lineStyle": {"width": 1, "type": "dotted"}})
+        series.append(line("", ends, colour[name]) | {"lineStyle": {"width": 4}})
         series.append(curve(name, resampled.titles, [interval.estimate], [row]))
         printed = " to ".join(printed_perplexity(end) for end, _ in ends)
         texts.append(
-            label(f"{resampled.titles[name]}: {printed}", [low, row - 0.4], colour[name], "right")
+            label(f"{resampled.titles[name]}: {printed}", [low, row], colour[name], "right")
         )
     return chart(
-        [*series, labels(texts)],
-        x_axis("Perplexity, with 95% intervals", **log_axis(low, high)),
+        [*series, labels(texts, symbolOffset=[-6, -17])],
+        x_axis("Perplexity, with 95% intervals", **log_axis(low, high), axisLine={"show": False}),
         hidden_axis(-0.7, len(names) - 0.5) | {"inverse": True},
         grid=grid(left=16, top=10),
+        **UNPOINTED,
     )
 
 
 def difference_histogram(resampled: Bootstrap, first: str, second: str) -> Options:
     """Zero is always in view, so that one can see whether any draw reached it."""
-    heights, edges = np.histogram(resampled.differences(first, second), bins=30)
+    heights, edges = np.histogram(resampled.differences(first, second), bins=31)
     outline = np.c_[edges.repeat(2), np.r_[0, heights.repeat(2), 0]]
     title = f"{resampled.titles[first]} − {resampled.titles[second]}, in perplexity"
+    top = [0, 1.1 * heights.max()]
+    inwards = "left" if edges.mean() < 0 else "right"
+    series = [
+        line("", outline, GREY) | {"areaStyle": {}},
+        line("", [[0, 0], top], GREY, dashed=True),
+        labels([label("No difference", top, GREY, inwards)]),
+    ]
     return chart(
-        [line("", outline, GREY) | {"areaStyle": {}}, line("", [[0, 0], [0, heights.max()]], BLUE)],
-        x_axis(title),
+        series,
+        x_axis(title, axisLabel={"hideOverlap": True}),
         y_axis("Resamples", position="left", axisLine={"onZero": False}),
+        grid=grid(right=24),
+        **UNPOINTED,
     )

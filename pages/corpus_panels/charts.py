@@ -77,7 +77,7 @@ def top(text: ChosenCorpus) -> None:
     panels.chart(
         plots.top_ngrams_plot(ngrams),
         f"The commonest n-grams of order {order}, with their counts.",
-        f"None is commoner than {code(' '.join(words))}, whose count is {count:,}. "
+        f"No n-gram is commoner than {code(' '.join(words))}, whose count is {count:,}. "
         "Change the length, and watch the top count.",
     )
 

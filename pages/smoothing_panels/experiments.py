@@ -10,6 +10,7 @@ from lmcore.plots.style import Options
 from pages.parts import controls, orders, panels
 from pages.server import memory
 from pages.smoothing_panels import cell
+from pages.smoothing_panels.compare import scores
 from pages.smoothing_panels.parameters import RULES
 from pages.smoothing_panels.study import Study
 from pages.state import link
@@ -23,6 +24,7 @@ Result = tuple[Options, str, str]
 def show(study: Study) -> None:
     if not study.comparison.scores:
         raise LabError("Choose a smoother that gives probabilities, such as Kneser-Ney.")
+    scores.mention_doubts(study)
     left, right = st.columns([15, 8], gap="medium")
     with right:
         meaning = "Everything else stays as it is set."
@@ -68,12 +70,17 @@ def _by_size(study: Study) -> Result:
             study.train, study.test, settings, smoothers, progress
         ),
     )
-    return (
-        perplexity_curves(curves, "Training tokens", logarithmic=True),
-        "Perplexity against the amount of training text",
-        "Every point has the same vocabulary. Read across: how much more text does the worst "
-        "smoother need to match the best?",
-    )
+    figure = perplexity_curves(curves, "Training tokens", logarithmic=True)
+    return figure, "Perplexity against the amount of training text", _on_sizes(curves)
+
+
+def _on_sizes(curves: Curves) -> str:
+    if len(curves.values) == 1:
+        return "This training text can't be made any smaller. For a curve, choose a longer one."
+    advice = "Read across: how much more text does the worst smoother need to match the best?"
+    if len(curves.perplexities) == 1:
+        advice = "Add a smoother, to see which needs more text."
+    return f"Every point has the same vocabulary. {advice}"
 
 
 def _by_parameter(study: Study) -> Result:

@@ -42,3 +42,7 @@ def plots(app):
 
 def words(app):
     return " ".join(element.value for element in [*app.markdown, *app.caption])
+
+
+def open_drawer(app, label):
+    next(button for button in app.button if button.label.startswith(label)).click().run()

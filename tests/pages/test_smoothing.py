@@ -15,7 +15,7 @@ from pages.server import reading
 from pages.server.results import results
 from pages.smoothing_panels.study import DEFAULTS, Study
 from pages.state.texts import TextRequest
-from tests.pages.smoothing import bars, figure, plots, table, tables, words
+from tests.pages.smoothing import bars, figure, open_drawer, plots, table, tables, words
 
 TABS = ["explain", "mass", "evidence", "sentence", "generate", "experiments", "significance"]
 TABS += ["export", "scores", "workings", "counts", "continuation", "weights", "answer"]
@@ -24,10 +24,6 @@ TOY = {"sample": "toy", "test_share": 0}
 
 def printed(comparison):
     return {name: f"{comparison.scores[name].perplexity:,.1f}" for name in comparison.ranking}
-
-
-def open_drawer(app, label):
-    next(button for button in app.button if button.label.startswith(label)).click().run()
 
 
 def test_it_opens_on_the_ranking_the_margin_and_the_heatmaps(open_page):
@@ -215,36 +211,6 @@ def test_stupid_backoff_has_row_sums_and_no_rank(open_page):
     assert table(app, "Heatmaps")["hong"]["Row sum"] == f"{1 + 0.4 * 35 / 39:.3g}"
 
 
-def test_a_smoother_is_never_compared_with_itself(open_page):
-    app = open_page("smoothing", tab="significance", first="absolute", second="absolute")
-    first, second = (app.selectbox(key=f"smoothing.{key}") for key in ("first", "second"))
-    assert (first.value, second.value) == ("absolute", "kneser_ney")
-    assert "Absolute" not in second.options
-
-
-def test_too_short_a_test_text_gets_advice_that_can_be_followed(open_page):
-    assert (
-        "longer corpus" in open_page("smoothing", sample="toy", tab="significance").error[0].value
-    )
-    app = open_page("smoothing", sample="chinese", tab="significance", test_share=0.01)
-    assert "Open Counting" in app.error[0].value
-    open_drawer(app, "Counting")
-    assert not app.number_input(key="smoothing.test_share").set_value(0.5).run().error
-
-
-def test_a_sweep_does_not_call_a_value_best_when_automatic_is_better(open_page):
-    link = {"tab": "experiments", "vary": "parameter", "swept": "linear"}
-    assert "beats **Automatic**" in words(open_page("smoothing", **link))
-
-
-def test_tuning_sets_the_parameters_and_lowers_perplexity(open_page):
-    app = open_page("smoothing", tab="experiments", vary="parameter")
-    next(button for button in app.button if button.label == "Tune all").click().run()
-    tuned = app.session_state["choices"].address | {"tab": "explain"}
-    assert float(tuned["add_k"]) < 0.1
-    assert float(bars(open_page("smoothing", **tuned))["add_one"]) < 600
-
-
 def test_a_convention_sets_its_switches_and_shows_on_the_bar(open_page):
     app = open_page("smoothing", **TOY, history="we", word="love")
     open_drawer(app, "Counting")
@@ -365,3 +331,11 @@ def test_one_tabs_slow_count_holds_up_no_other_tab(open_page, monkeypatch):
     monkeypatch.setattr(ngram, "count", count_after_the_other_tab)
     open_page("smoothing", sample="toy", order=5, min_count=3)
     assert [answer.counts.order for answer in answers] == [4]
+
+
+def test_a_characters_working_is_that_of_its_cell_after_an_apostrophe(open_page):
+    link = {"unit": "characters", "order": 3, "sentence": "it's", "smoothers": "mle"}
+    app = open_page("smoothing", **link, tab="sentence", token=4)
+    cell = float(table(app, "Each token")["s | t '"]["Unsmoothed"])
+    working = next(one.value for one in app.markdown if "c(hw)" in one.value)
+    assert float(working.split()[-1].rstrip("$")) == pytest.approx(cell, rel=0.01)

@@ -12,7 +12,7 @@ from lmcore.plots.ngram import good_turing, surprisal
 from lmcore.plots.ngram.heatmaps import heatmaps
 from lmcore.plots.ngram.occurrences import word_table
 from lmcore.plots.ngram.smoother_marks import colours
-from lmcore.plots.tables import TableFigure
+from lmcore.plots.tables import Matrices, Matrix, Scale, TableFigure
 from lmcore.text import load_sample
 
 
@@ -99,3 +99,15 @@ def test_any_range_gets_a_few_ticks_inside_it():
         low, high = span([low, low * 10**ratio, math.inf])
         marks = ticks(low, high)
         assert low <= min(marks) and max(marks) <= high and len(marks) <= 9
+
+
+def test_one_value_gets_an_axis_with_room_round_it():
+    low, high = span([3, 3], margin=0)
+    assert low < 2.9 and high > 3.1 and 3 in ticks(low, high)
+
+
+def test_a_long_heading_wraps_and_does_not_widen_every_column():
+    names = ["grimm_household_tales", "lang_blue", "lang_red"]
+    drawn = Matrices(names, names, {"": Matrix("", np.eye(3), Scale(0, 1))}).html()
+    assert "--letters:13" in drawn
+    assert "grimm_<wbr>household_<wbr>tales" in drawn

@@ -44,7 +44,9 @@ class Bootstrap:
         return Interval.around(self.perplexities[smoother], self.resampled[smoother])
 
     def differences(self, first: str, second: str) -> Floats:
-        return self.resampled[first] - self.resampled[second]
+        """Two formulas for one model differ by rounding error, which is no evidence."""
+        one, other = self.resampled[first], self.resampled[second]
+        return np.where(np.isclose(one, other, rtol=1e-9, atol=0), 0, one - other)
 
     def difference(self, first: str, second: str) -> Interval:
         estimate = self.perplexities[first] - self.perplexities[second]

@@ -4,9 +4,9 @@ import numpy as np
 
 from lmcore.ngram.analysis.held_out import HeldOutCounts
 from lmcore.ngram.smoothers.good_turing import SimpleGoodTuring
-from lmcore.plots.echarts import chart, grid, legend, line, x_axis, y_axis
+from lmcore.plots.echarts import chart, grid, line, x_axis, y_axis
 from lmcore.plots.log_scale import log_axis, span
-from lmcore.plots.ngram.smoother_marks import colours, curve
+from lmcore.plots.ngram.smoother_marks import colours, curve, legend_of
 from lmcore.plots.style import GREY, Options
 from lmcore.plots.tables import Matrices, Matrix, Scale, three_figures
 
@@ -16,17 +16,19 @@ def counts_of_counts(estimator: SimpleGoodTuring) -> Options:
     ends = r[[0, -1]]
     fitted = np.exp(estimator.intercept + estimator.slope * np.log(ends))
     series: list[Options] = [
-        {"name": "Nᵣ", "type": "scatter", "color": GREY, "data": np.c_[r, estimator.N[r]]},
+        {"name": "Counted", "type": "scatter", "color": GREY, "data": np.c_[r, estimator.N[r]]},
         {"name": "Spread over gaps", "type": "scatter", "data": np.c_[r, estimator.Z]},
-        {"name": f"Line, slope {estimator.slope:.2f}", "type": "line", "data": np.c_[ends, fitted]},
     ]
-    shared = {"color": colour, "symbolSize": 7, "showSymbol": False}
+    if len(r) > 1:
+        name = f"Slope {estimator.slope:.2f}".replace("-", "\N{MINUS SIGN}")
+        series.append({"name": name, "type": "line", "data": np.c_[ends, fitted], "symbol": "none"})
+    shared = {"color": colour, "symbolSize": 7}
     return chart(
         (shared | one | {"data": one["data"].tolist()} for one in series),
-        x_axis("Count r", **log_axis(*span(r))),
-        y_axis("N-grams seen r times", **log_axis(*span(np.r_[estimator.Z, estimator.N[r]]))),
+        x_axis("Count r", **log_axis(*span([1, 5, *r]), whole=True)),
+        y_axis("N-grams seen r times", **log_axis(*span([1, 5, *estimator.Z, *estimator.N[r]]))),
         grid=grid(left=76, bottom=76),
-        legend=legend(one["name"] for one in series),
+        legend=legend_of(series),
     )
 
 
@@ -45,7 +47,7 @@ def held_out_lines(table: HeldOutCounts, model: str) -> Options:
         x_axis("Training count r", minInterval=1, max="dataMax"),
         y_axis("Mean count in new text"),
         grid=grid(bottom=76),
-        legend=legend(one["name"] for one in series),
+        legend=legend_of(series),
         tooltip={"trigger": "axis"},
     )
 

@@ -31,14 +31,25 @@ def show(study: Study) -> None:
 
 def verdict(study: Study) -> str:
     """Who won and by how much, and any reason to doubt it."""
-    comparison, doubts = study.comparison, list(study.comparison.notes)
+    comparison = study.comparison
     if not comparison.ranking:
         return "Scores that don't sum to 1 give no perplexity. Add another smoother."
     if not comparison.winners:
         return "One unseen n-gram makes the perplexity infinite, so **nothing wins**."
-    if not doubts and study.test.sentence_count < FEWEST_SENTENCES:
-        doubts = ["That is on too little test text to trust."]
-    return " ".join([_winners(study), *map(messages.plain, doubts)])
+    return f"{_winners(study)} {_doubts(study)}".strip()
+
+
+def mention_doubts(study: Study) -> None:
+    """For any other panel that judges the models by the test text."""
+    if doubts := _doubts(study):
+        st.markdown(f":material/warning: {doubts}")
+
+
+def _doubts(study: Study) -> str:
+    if notes := study.comparison.notes:
+        return messages.plain(" ".join(notes))
+    is_short = study.test.sentence_count < FEWEST_SENTENCES
+    return "There is too little test text to trust." if is_short else ""
 
 
 def _winners(study: Study) -> str:

@@ -9,6 +9,7 @@ from lmcore.ngram.analysis.held_out import HeldOutCounts
 from lmcore.plots.ngram.good_turing import counts_of_counts, held_out_lines, held_out_table
 from pages.parts import controls, panels
 from pages.smoothing_panels import cell
+from pages.smoothing_panels.compare import scores
 from pages.smoothing_panels.study import Study
 from pages.state import link
 
@@ -21,6 +22,7 @@ def show(study: Study) -> None:
         raise LabError("Choose a smoother that gives probabilities, such as Good-Turing.")
     table = study.cached("held out", lambda: ngram.held_out_counts(study.comparison))
     titles = {name: study.titles[name] for name in table.predicted}
+    scores.mention_doubts(study)
     left, right = st.columns([3, 2], gap="medium")
     with left.container(key="held-out", gap="xsmall"):
         notice = (

@@ -9,10 +9,12 @@ from lmcore.ngram.analysis.mass import BitsSpent, NextWords
 from lmcore.plots.ngram.surprisal import bits_bars, next_word_table, unseen_share_bars
 from pages.parts import messages, panels
 from pages.smoothing_panels import cell
+from pages.smoothing_panels.compare import scores
 from pages.smoothing_panels.study import Study
 
 
 def show(study: Study) -> None:
+    scores.mention_doubts(study)
     left, right = st.columns([6, 5], gap="medium")
     with left.container(gap="xsmall"):
         history = cell.ask_history(study, width=260)

@@ -8,10 +8,12 @@ from lmcore.ngram.smoothers.interpolation import Interpolation
 from lmcore.plots.ngram.interpolation import em_table, weight_bars
 from pages.parts import messages, panels
 from pages.smoothing_panels import cell, parameters, working
+from pages.smoothing_panels.compare import scores
 from pages.smoothing_panels.study import Study
 
 
 def show(study: Study) -> None:
+    scores.mention_doubts(study)
     left, right = st.columns([15, 8], gap="medium")
     with right.container(horizontal=True, gap="xsmall"):
         history, word = cell.ask_history(study, width=110), cell.ask_word(study, width=100)
