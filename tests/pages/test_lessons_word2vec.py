@@ -28,6 +28,7 @@ def dot(app):
 
 
 def step(app):
+    assert "outweigh the pull" not in said(app)
     for _ in range(8):
         positive, *negatives = listing(app, "score, loss and step")
         assert len(negatives) == 5

@@ -104,9 +104,8 @@ def _clearest(learner: Learner, position: int, end: int) -> int:
     def clarity(candidate: int) -> tuple[bool, bool, float]:
         step = look_at(learner, candidate, learner.recipe.rate)
         row = step.clearest_row
-        pull, second_push = step.steps[row, 0], np.sort(-step.steps[row])[-2:].min()
-        pull_wins = bool(step.dots_after[row, 0] > step.dots[row, 0])
-        return pull_wins, len(step.neighbours) >= 3, float(min(pull, second_push))
+        pull, push = step.steps[row, 0], np.sort(-step.steps[row])[-2:].mean()
+        return bool(step.pull_wins[row]), len(step.neighbours) >= 3, float(min(pull, push))
 
     candidates = islice(learner.window_positions(position, end), CANDIDATES)
     return max(candidates, key=clarity, default=position)

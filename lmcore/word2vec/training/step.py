@@ -113,9 +113,20 @@ class Step:
         return self.words_after @ self.contexts_after.T
 
     @property
+    def pull_wins(self) -> Flags:
+        """For each target word: whether it moves towards its positive, and their score rises.
+
+        It takes the pull and all the pushes at once, and a negative may lie beside the positive.
+        """
+        positive = self.labels.argmax()
+        towards = (self.words_after - self.words_before) @ self.contexts_before[positive]
+        return (towards >= 0) & (self.dots_after[:, positive] >= self.dots[:, positive])
+
+    @property
     def clearest_row(self) -> int:
-        """The target word for which the pull and the push are both strongest."""
-        return int(np.minimum(self.steps.max(axis=1), -self.steps.min(axis=1)).argmax())
+        """Of the target words whose pull wins, if any, the one with the strongest pull and push."""
+        strength = np.minimum(self.steps.max(axis=1), -self.steps.min(axis=1))
+        return int(np.lexsort([-strength, ~self.pull_wins])[0])
 
     def plane(self, row: int = 0) -> Plane:
         """The plane that holds one target word before and after, with the word along x before.

@@ -125,7 +125,9 @@ def _notice(step: Step, row: int) -> str:
         "softmax": f"pulls {w} and {code(step.centre)} together, and pushes all other words away",
     }[step.objective]
     rule = f"Each vector gains *step* = {step.rate:.3g} × (goal − answer) times the other."
-    pulled = step.labels.argmax()
-    if step.objective != "hierarchical" and step.dots_after[row, pulled] < step.dots[row, pulled]:
-        action += ". Here the other moves outweigh the pull, so the true pair's score falls"
+    if step.objective != "hierarchical" and not step.pull_wins[row]:
+        pulled = step.labels.argmax()
+        fell = step.dots_after[row, pulled] < step.dots[row, pulled]
+        outcome = "the true pair's score falls" if fell else "w moves the other way"
+        action += f". Here the other moves outweigh the pull, so {outcome}"
     return f"{rule} That {action}. A right answer moves nothing."

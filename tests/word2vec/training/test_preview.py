@@ -59,6 +59,14 @@ def test_a_run_at_rest_opens_on_a_pair_that_is_both_pulled_and_pushed(tales, sha
 
 
 @pytest.mark.parametrize("method", ["skipgram", "cbow"])
+@pytest.mark.parametrize("sample", ["small_world", "workplace"])
+def test_the_first_target_shown_moves_towards_its_true_context(sample, method):
+    step = Trainer(load_sample(sample), TrainingSettings(method=method)).preview()
+    plane = step.plane(step.clearest_row)
+    assert (plane.word_after - plane.word_before) @ plane.contexts_before[0] > 0
+
+
+@pytest.mark.parametrize("method", ["skipgram", "cbow"])
 def test_an_untrained_full_softmax_opens_on_a_distribution_that_is_not_flat(method):
     trainer = Trainer(
         load_sample("small_world"), TrainingSettings(method=method, objective="softmax")
