@@ -10,6 +10,7 @@ from lmcore.word2vec.analysis.question_columns import UnclearKindError
 from lmcore.word2vec.analysis.questions import Questions, parse_questions, read_questions
 from lmcore.word2vec.analysis.spaces import align
 from lmcore.word2vec.answers import Analogy, Match
+from lmcore.word2vec.compiling import warm_up
 from lmcore.word2vec.counting.counted import count_vectors
 from lmcore.word2vec.counting.settings import CountingSettings
 from lmcore.word2vec.counting.table import count_table
@@ -20,7 +21,7 @@ from lmcore.word2vec.settings import PRESETS, TrainingSettings
 from lmcore.word2vec.training.costs import dot_products_per_pair, memory_needed
 from lmcore.word2vec.training.probe import LossProbe
 from lmcore.word2vec.training.step import Step
-from lmcore.word2vec.training.trainer import Trainer, train, warm_up
+from lmcore.word2vec.training.trainer import Trainer, train
 from lmcore.word2vec.vectors import Vectors
 
 __all__ = [

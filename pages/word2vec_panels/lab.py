@@ -4,18 +4,11 @@ from dataclasses import dataclass, field
 from functools import cache, partial
 from typing import Any
 
-from lmcore.word2vec import (
-    PRESETS,
-    Questions,
-    Run,
-    TrainingSettings,
-    Vectors,
-    small_world_key,
-    warm_up,
-)
+from lmcore.word2vec import PRESETS, Questions, Run, TrainingSettings, Vectors, small_world_key
 from lmcore.word2vec.analysis.evaluation import AnswerKey
 from lmcore.word2vec.recording.history import History, described
 from lmcore.word2vec.training.costs import memory_needed
+from lmcore.word2vec.training.trainer import compile_training
 from pages.parts import transport
 from pages.server import memory
 from pages.server.player import WATCHING_SECONDS, Player
@@ -26,7 +19,7 @@ from pages.word2vec_panels.recipes import CodeRecipe
 
 RUN_LIMIT = 400_000_000  # bytes. A run stays after its click, so it may not have the whole budget.
 
-_compile_once = cache(warm_up)
+_compile_once = cache(compile_training)
 
 
 @dataclass(frozen=True)

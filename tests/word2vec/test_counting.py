@@ -1,4 +1,6 @@
 import math
+import subprocess
+import sys
 from collections import Counter
 
 import numpy as np
@@ -189,3 +191,18 @@ def test_a_notebook_shows_the_table_and_the_working():
     table = table_of(Corpus.from_sentences([["<b>", "x", "x"]]), weighting="tfidf")
     assert "&lt;b&gt;</td><td>2</td><td>0</td>" in table.part(["<b>"])._repr_html_()
     assert r"\mathrm{df}(w) = 1" in table.cell_working("<b>", "x")._repr_html_()
+
+
+def test_after_warming_up_counting_compiles_nothing():
+    script = """
+from lmcore.text import load_sample
+from lmcore.word2vec import count_vectors, warm_up
+from lmcore.word2vec.counting import product, windows
+
+loops = windows.count_rows, product._add_product
+warm_up()
+assert [len(loop.signatures) for loop in loops] == [1, 1]
+count_vectors(load_sample("small_world"))
+assert [len(loop.signatures) for loop in loops] == [1, 1]
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)

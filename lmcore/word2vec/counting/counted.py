@@ -65,7 +65,7 @@ def count_vectors(
     corpus: Corpus, settings: CountingSettings = DEFAULTS, progress: Progress = silent
 ) -> Counted:
     progress("Counting", 0)
-    decompose(count_table(Corpus.from_sentences([["warm", "up"]])))  # Compiling is not timed.
+    compile_counting()  # This is not timed.
     start = time.perf_counter()
     counted = decompose(count_table(corpus, settings), progress)
     return replace(counted, seconds=time.perf_counter() - start)
@@ -85,6 +85,11 @@ def decompose(table: CountTable, progress: Progress = silent) -> Counted:
     directions, values = truncated_svd(weights, dimensions_found(settings.dim), progress)
     squares = float(np.einsum("i,i", weights.data, weights.data, dtype=np.float64))
     return Counted(corpus, settings, directions, values, squares, time.perf_counter() - start)
+
+
+def compile_counting() -> None:
+    """Compile the loops, or load them from an earlier compilation. They serve every setting."""
+    decompose(count_table(Corpus.from_sentences([["warm", "up"]])))
 
 
 def dimensions_found(dim: int) -> int:

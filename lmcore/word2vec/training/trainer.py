@@ -177,7 +177,7 @@ def train(
 ) -> Training:
     trainer = Trainer(corpus, settings, threads)
     progress("Preparing the kernel", 0)
-    warm_up(threads)
+    compile_training(threads)
     started = time.perf_counter()
     trainer.advance(trainer.total, progress)
     seconds = time.perf_counter() - started
@@ -195,7 +195,7 @@ def train(
     return Training(trainer.vectors(), losses, seconds, trainer.settings, trainer.notes)
 
 
-def warm_up(threads: int = 1) -> None:
+def compile_training(threads: int = 1) -> None:
     """Compile the kernel, or load it from an earlier compilation. It serves every setting."""
     Trainer(Corpus.from_sentences([["warm", "up"]])).advance(2)
     if threads > 1:

@@ -15,7 +15,7 @@ from lmcore.text import Corpus, Preparation, corpus_from_text, load_sample, read
 from lmcore.word2vec import evaluate, read_questions, save_vectors, small_world_key
 from lmcore.word2vec.settings import PRESETS, TrainingSettings
 from lmcore.word2vec.training.kernel import learn
-from lmcore.word2vec.training.trainer import Trainer, train, warm_up
+from lmcore.word2vec.training.trainer import Trainer, compile_training, train
 
 QUICK = TrainingSettings(dim=12, epochs=2)
 GENSIMS = TrainingSettings(window=5, rate=0.025, epochs=5, min_count=5, subsample=1e-3)
@@ -96,7 +96,7 @@ def test_a_sentence_may_be_longer_than_a_batch():
     ],
 )
 def test_every_setting_matters_and_none_compiles_again(tales, change):
-    warm_up()
+    compile_training()
     assert bits(finished(tales, replace(QUICK, **change))) != bits(finished(tales, QUICK))
     assert len(learn.signatures) == 1
 
