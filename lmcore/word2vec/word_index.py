@@ -121,7 +121,8 @@ class WordIndex:
         if not tokens:
             return f"“{typed}” is not a word here. Type a word." if typed else "Type a word."
         if len(tokens) > 1:
-            return f"“{typed}” is {len(tokens)} words here ({', '.join(tokens)}). Type one."
+            unit = self.corpus.preparation.unit if self.corpus else "words"
+            return f"“{typed}” is {len(tokens)} {unit} here ({', '.join(tokens)}). Type one."
         word = tokens[0]
         if count := self.count(word):
             return (

@@ -69,3 +69,14 @@ def test_googles_vectors_are_offered_for_download_and_then_loaded_once(
     (folder / pretrained.GOOGLE_NEWS.file).unlink()
     assert "effect size is **1.41**" in text_of(open_page("word2vec", tab="bias", vectors="google"))
     results.forget(None)
+
+
+def test_both_spaces_can_be_chosen_when_the_first_is_refused(open_page):
+    app = open_page("word2vec", tab="spaces", preset="diverge")
+    assert "Training diverged" in text_of(app)
+    assert {"First space", "Second space"} <= {box.label for box in app.selectbox}
+
+
+def test_a_word_typed_for_vectors_of_characters_is_counted_in_characters(open_page):
+    app = open_page("word2vec", tab="ask", sample="toy", unit="characters", word="hong")
+    assert "is 4 characters here" in text_of(app)

@@ -74,7 +74,7 @@ def _one_pair(lab: Word2vecLab, pairs: pmi.Cooccurrence, word: str, context: str
         raise LabError(f"Pairs are counted only among the {pmi.WORDS:,} commonest words.")
     if not (count := pairs.counts[w, c].item()):
         raise LabError(
-            f"No window held both words, so their PMI is −∞. The dot product is {dot:.2f}."
+            f"No window held both words, so their PMI is −∞. The dot product is {dot:z.2f}."
         )
     total, background = pairs.totals[w].item(), pairs.background[c].item()
     st.latex(
@@ -82,6 +82,6 @@ def _one_pair(lab: Word2vecLab, pairs: pmi.Cooccurrence, word: str, context: str
         rf"&= \log \frac{{{count:.2f} \,/\, {total:.1f}}}{{{background:.6f}}}"
         rf" - \log {pairs.negatives}"
         rf"\\[1ex] &= \mathbf{{{pairs.shifted_pmi(w, c).item():.2f}}} \\[1ex]"
-        rf"\text{{learnt}} &= w \cdot c = \mathbf{{{dot:.2f}}} \end{{aligned}}"
+        rf"\text{{learnt}} &= w \cdot c = \mathbf{{{dot:z.2f}}} \end{{aligned}}"
     )
     st.caption("Windows are drawn at random, so these counts are averages for one epoch.")

@@ -26,10 +26,13 @@ def show(lab: Word2vecLab) -> None:
     st.html("<style>.st-key-panel { --tallest-row: max(32px, 4.2vh) }</style>")
     is_quick = lab.chosen.corpus.token_count <= QUICK_TOKENS
     left, middle, right = st.columns([4, 4, 3])
-    with left:
+    first = second = None
+    with left, messages.reported():  # If one space is refused, both can still be chosen.
         first = sources.picker(lab, "first_space", "seed" if is_quick else "run", "First space")
-    with middle:
+    with middle, messages.reported():
         second = sources.picker(lab, "second_space", "counted", "Second space")
+    if not (first and second):
+        return
     spaces = _aligned(first, second)
     example = EXAMPLE if spaces.has(EXAMPLE) else spaces.moved_most(1)[0].word
     with right:
