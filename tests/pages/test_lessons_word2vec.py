@@ -10,8 +10,8 @@ from tests.pages.word2vec import listing, press, run_of, said
 
 
 def windows(app):
-    expected = [f"(` sailed `, ` {word} `)" for word in ("we", "to", "hong")]
-    assert f"**3** of the pairs (w, c): {' &nbsp; '.join(expected)} Words" in said(app)
+    expected = [f"` (sailed,\N{NO-BREAK SPACE}{word}) `" for word in ("we", "to", "hong")]
+    assert f"**3** of the pairs (w, c): {' '.join(expected)} Words" in said(app)
     return "Three"
 
 

@@ -9,11 +9,19 @@ from numpy.typing import ArrayLike
 from lmcore.arrays import Flags, Floats
 from lmcore.text import Corpus
 
+COMMON_WORDS = 500  # A vocabulary has its commonest words first.
+
 
 def short_sentence(corpus: Corpus, longest: int) -> list[str]:
-    """The first sentence of five to eight words, or else the start of the very first."""
+    """The first sentence of five to eight words, or else the start of the very first.
+
+    One of common words is preferred, since a book's first short lines are its title page.
+    """
     lengths = np.diff(corpus.offsets)
-    start, end = corpus.offsets[np.argmax((lengths >= 5) & (lengths <= 8)) :][:2].tolist()
+    is_short = (lengths >= 5) & (lengths <= 8)
+    is_common = np.maximum.reduceat(corpus.ids, corpus.offsets[:-1]) < COMMON_WORDS
+    chosen = np.argmax(is_short * (1 + is_common))
+    start, end = corpus.offsets[chosen : chosen + 2].tolist()
     return [corpus.vocabulary.words[word] for word in corpus.ids[start:end][:longest].tolist()]
 
 

@@ -20,8 +20,8 @@ def show(lab: Word2vecLab) -> None:
         panels.chart(
             keep_curve(trainer),
             "Line chart of a word's chance of being kept against its count.",
-            f"The commonest word, {top}, is kept **{keep[0]:.0%}** of the time; "
-            f"{(keep == 1).sum():,} of {len(keep):,} words always are.",
+            f"The commonest word, {top}, is kept **{keep[0]:.0%}** of the time. "
+            f"Words that are always kept: {(keep == 1).sum():,} of {len(keep):,}.",
             key="keep",
             height=HEIGHT,
         )

@@ -55,6 +55,7 @@ def _window(tokens: list[str], place: int, is_context: list[bool]) -> None:
     roles[place] = "target"
     st.html(marked_sentence(list(zip(tokens, roles, strict=True)), LEGEND))
     contexts = [word for word, near in zip(tokens, is_context, strict=True) if near]
-    pairs = " &nbsp; ".join(f"({code(tokens[place])}, {code(word)})" for word in contexts)
+    # The space inside a pair doesn't break.
+    pairs = " ".join(code(f"({tokens[place]},\N{NO-BREAK SPACE}{word})") for word in contexts)
     st.markdown(f"This window gives **{len(contexts)}** of the pairs (w, c): {pairs or 'none'}")
     st.markdown("Words that keep getting the same contexts will end up with similar vectors.")
