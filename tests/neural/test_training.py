@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 from threadpoolctl import threadpool_info
@@ -129,3 +133,14 @@ def test_on_brown_it_beats_kneser_ney(data):
     assert counting.perplexity == pytest.approx(431.1, abs=0.05)
     assert network.perplexity <= 405 and mixture.perplexity <= 335
     assert network.perplexity_known < counting.perplexity_known
+
+
+def test_a_seed_gives_one_network_from_newly_compiled_code_and_from_saved_code(tmp_path):
+    script = (
+        "import zlib; from lmcore import neural; from lmcore.text import load_sample;"
+        "model = neural.train(load_sample('french')).model;"
+        "print([zlib.crc32(array) for array in model.net])"
+    )
+    env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    first, second = (subprocess.check_output([sys.executable, "-c", script], env=env) for _ in "12")
+    assert first == second

@@ -11,13 +11,17 @@ from numba import float32, int32, uint32
 
 from lmcore.arrays import Floats, Ints
 
-operation = numba.njit(
-    fastmath={"reassoc", "contract", "nnan", "nsz", "arcp"},  # A sum may be added up in any order.
-    error_model="numpy",
-    _nrt=False,
-    no_cpython_wrapper=True,
-    no_cfunc_wrapper=True,
-)
+_OPTIONS = {
+    "error_model": "numpy",
+    "_nrt": False,
+    "no_cpython_wrapper": True,
+    "no_cfunc_wrapper": True,
+}
+operation = numba.njit(fastmath={"contract", "nnan", "nsz"}, **_OPTIONS)
+
+# Only a bare sum may be added up in any order. numba optimises saved code a second time, so with
+# more freedom a seed would give one network just after compiling, and another ever after.
+summing = numba.njit(fastmath={"reassoc", "contract", "nnan", "nsz"}, **_OPTIONS)
 
 NEVER = float32(-1e9)  # the score of what can't come next
 
@@ -49,11 +53,19 @@ def add(total: Floats, factor: float, vector: Floats) -> None:
         total[k] += factor * vector[k]
 
 
-@operation
+@summing
 def dot(a: Floats, b: Floats) -> float:
     total = float32(0)
     for k in range(len(a)):
         total += a[k] * b[k]
+    return total
+
+
+@summing
+def add_up(vector: Floats) -> float:
+    total = float32(0)
+    for k in range(len(vector)):
+        total += vector[k]
     return total
 
 
@@ -106,24 +118,23 @@ def exponentiate(scores: Floats, bias: Floats, least: float) -> tuple[float, flo
 
     `top` is the highest score, or `least` if that is higher. Taking it off prevents overflow.
     """
-    top, total = least, float32(0)
+    top = least
     for k in range(len(scores)):
         scores[k] += bias[k]
         top = scores[k] if scores[k] > top else top
     for k in range(len(scores)):
         scores[k] = exp(scores[k] - top)
-        total += scores[k]
-    return top, total
+    return top, add_up(scores)
 
 
-_LN_2 = float32(math.log(2))
+_LN_2, _LOG2_E = float32(math.log(2)), float32(math.log2(math.e))
 
 
 @operation
 def exp(x: float) -> float:
     """e^x for x ≤ 0, as 2^n × e^r with a whole n and a small r. Below −40 it stays at e^−40."""
     x = max(x, float32(-40))
-    n = int32(x / _LN_2 - float32(0.5))
+    n = int32(x * _LOG2_E - float32(0.5))
     r = x - float32(n) * _LN_2
     series = float32(1 / 24) + r * (float32(1 / 120) + r * float32(1 / 720))
     series = float32(1) + r * (
