@@ -73,6 +73,15 @@ def mention_unknown(study: Study, *typed: str) -> None:
         st.caption(f"Not in the vocabulary{outcome}: {listed}")
 
 
+def mention_reading(study: Study, history: str, *words: str) -> None:
+    """Say so if the models don't see just what was typed."""
+    mention_unknown(study, history, *words)
+    lexicon, order = study.lexicon, study.comparison.counts.order
+    typed = tuple(lexicon.read(history))
+    if order > 1 and (seen := lexicon.history(typed, order)) != typed:
+        st.caption(f"At order {order}, h is {messages.code(' '.join(lexicon.spell(seen)))}.")
+
+
 def _default(study: Study) -> tuple[str, str]:
     history, word = study.cached(
         "busiest", lambda: Block.of(study.comparison.counts).busiest_cell()

@@ -35,7 +35,7 @@ def show(
     if any(step.definitions for step in steps) and st.button(
         "Open every number", f"open {model.name}", type="tertiary", icon=":material/open_in_full:"
     ):
-        heading = [messages.plain(explanation.heading), vocabulary(model.lexicon)]
+        heading = [messages.code(explanation.heading), vocabulary(model.lexicon)]
         _in_full("  \n".join([*heading, model.idea]), list(map(_opened, steps)))
 
 

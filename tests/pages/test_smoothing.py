@@ -339,3 +339,13 @@ def test_a_characters_working_is_that_of_its_cell_after_an_apostrophe(open_page)
     cell = float(table(app, "Each token")["s | t '"]["Unsmoothed"])
     working = next(one.value for one in app.markdown if "c(hw)" in one.value)
     assert float(working.split()[-1].rstrip("$")) == pytest.approx(cell, rel=0.01)
+
+
+@pytest.mark.parametrize("tab", ["explain", "workings", "continuation", "weights", "answer"])
+def test_a_history_that_is_not_taken_as_typed_is_spelt_out(open_page, tab):
+    def said(history):
+        return words(open_page("smoothing", **TOY, tab=tab, order=3, history=history))
+
+    assert "At order 3, h is ` <s> we `" in said("we")
+    assert "At order 3, h is ` love hong `" in said("we love hong")
+    assert "At order 3" not in said("We love")

@@ -60,3 +60,8 @@ def test_rounding_error_is_no_difference_and_a_small_one_is_not_printed_as_zero(
     app = open_page("smoothing", **link, smoothers="add_one,witten_bell")
     assert "difference is \N{MINUS SIGN}0.00" in words(app)
     assert "0.00 " not in words(app)
+
+
+def test_a_winner_is_doubted_when_much_of_the_test_text_is_unknown(open_page):
+    assert "of the test tokens are unknown" in words(open_page("smoothing", min_count=100))
+    assert "of the test tokens are unknown" not in words(open_page("smoothing"))

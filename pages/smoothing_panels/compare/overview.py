@@ -30,7 +30,7 @@ def show(study: Study) -> None:
             history, word = cell.ask_history(study, width=110), cell.ask_word(study, width=100)
             with st.container():
                 parameters.show(explained)
-        cell.mention_unknown(study, history, word)
+        cell.mention_reading(study, history, word)
         working.show(study.models[explained], word, history, titled=True)
 
 

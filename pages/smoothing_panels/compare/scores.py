@@ -10,6 +10,8 @@ from lmcore.plots.perplexity import ranking
 from pages.parts import messages, panels
 from pages.smoothing_panels.study import Study
 
+MANY_UNKNOWN = 0.25  # of the test tokens
+
 
 def show(study: Study) -> None:
     comparison = study.comparison
@@ -48,8 +50,11 @@ def mention_doubts(study: Study) -> None:
 def _doubts(study: Study) -> str:
     if notes := study.comparison.notes:
         return messages.plain(" ".join(notes))
-    is_short = study.test.sentence_count < FEWEST_SENTENCES
-    return "There is too little test text to trust." if is_short else ""
+    if study.test.sentence_count < FEWEST_SENTENCES:
+        return "There is too little test text to trust."
+    if (share := study.comparison.test.is_unknown.mean()) > MANY_UNKNOWN:
+        return f"{share:.0%} of the test tokens are unknown, so a lot rests on P(`<unk>`)."
+    return ""
 
 
 def _winners(study: Study) -> str:

@@ -19,7 +19,7 @@ def show(study: Study) -> None:
     with st.container(horizontal=True):
         typed = controls.text("rivals", "Words", HELP, width=360)
         history = cell.ask_history(study, width=200)
-    cell.mention_unknown(study, *typed.split(), history)
+    cell.mention_reading(study, history, *typed.split())
     words = study.cached(
         ("company", typed), lambda: company(study.comparison.counts, typed.split())
     )

@@ -41,5 +41,5 @@ def show(study: Study) -> None:
     with right.container(gap="xsmall"), messages.reported():
         notice = f"With these, the test perplexity is **{printed_perplexity(score.perplexity)}**."
         panels.chart(weight_bars(model.weights), "Each order's weight", notice)
-        cell.mention_unknown(study, history, word)
+        cell.mention_reading(study, history, word)
         working.show(model, word, history)

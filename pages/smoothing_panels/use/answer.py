@@ -29,7 +29,7 @@ def show(study: Study) -> None:
             )
             asked = sentence, ""
         answer = controls.text("answer", "Your answer", ANSWER_HELP, width=170)
-    cell.mention_unknown(study, *asked)
+    (cell.mention_reading if of == "cell" else cell.mention_unknown)(study, *asked)
     if not answer.strip():
         st.markdown(
             "Type your answer, and the lab will look for the convention or the slip that gives it. "
