@@ -15,7 +15,7 @@ MARGIN = 72  # pixels, enough for a count in the millions
 
 def zipf_plot(zipf: Zipf) -> Options:
     top, last = int(zipf.counts[0]), int(zipf.ranks[-1])
-    law = line("", [[1, top], [min(top, last), top / min(top, last)]], GREY, dashed=True)
+    law = line("", [[rank, top / rank] for rank in (1, min(top, last))], GREY, dashed=True)
     law |= {"name": "Zipf's law: count ∝ 1 / rank", "symbol": "none"}
     points = [
         {"name": word, "value": [rank, count], "label": {"show": rank in LABELLED_RANKS}}

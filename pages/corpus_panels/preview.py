@@ -9,8 +9,6 @@ from pages.corpus_panels import files
 from pages.parts import controls, corpus_choice, messages
 from pages.state.chosen_corpus import ChosenCorpus
 
-PARAGRAPHS = 6
-
 
 def show(text: ChosenCorpus) -> None:
     files.picker(text)
@@ -23,7 +21,7 @@ def show(text: ChosenCorpus) -> None:
     st.caption(" ".join(map(messages.plain, notes)))
 
     key = ("preview", reading.corpus.digest, decisions.excerpt)
-    rows = text.cache.get(key, lambda: reading.preview(file.number)[:PARAGRAPHS])
+    rows = text.cache.get(key, lambda: reading.preview(file.number))
     with st.container(height=340):
         for paragraph, sentences in rows:
             raw, tokens = st.columns([2, 3])

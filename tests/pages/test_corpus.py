@@ -189,3 +189,7 @@ def test_what_was_left_out_is_on_the_page(open_page):
     records = b'{"text": "The cat sat here."}\n{"id": 2}\n{"text": "A dog sat there."}\n'
     app = upload(open_page("corpus"), "posts.jsonl", records)
     assert any("1 row" in note.value for note in app.caption)
+
+
+def test_the_preview_holds_all_of_the_toy(open_page):
+    assert len(open_page("corpus", sample="toy").text) == 8
