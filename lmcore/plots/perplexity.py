@@ -13,9 +13,10 @@ from lmcore.ngram.analysis.experiments import Curves
 from lmcore.ngram.analysis.significance import Bootstrap
 from lmcore.plots.echarts import chart, grid, hidden_axis, label, labels, line, x_axis, y_axis
 from lmcore.plots.log_scale import Named, log_axis, names_beside, span
-from lmcore.plots.ngram.smoother_marks import colours, curve
+from lmcore.plots.ngram.smoother_marks import colours, curve, printed
 from lmcore.plots.style import GREY, Options, axis, columns_filled, figure, word_axis
 from lmcore.plots.tables import Bar, Bars
+from lmcore.plots.tables.listing import Listing
 
 INFINITE = "#b3261e"  # the colour of a bar that has no end
 ROW, LETTER = 34, 7.5  # pixels
@@ -30,6 +31,25 @@ def ranking(comparison: Comparison) -> Bars:
         bars[name] = Bar(titles[name], [perplexity], printed_perplexity(perplexity), marks[name])
     unranked = {name: Bar(titles[name], [], "no rank") for name in titles if name not in bars}
     return Bars(bars | unranked, "Perplexity: lower is better")
+
+
+def scores_table(comparison: Comparison) -> Listing:
+    """The steps from the test text's probability to each perplexity, best first."""
+    scores = {name: comparison.scores[name] for name in comparison.ranking}
+    rows = [
+        [
+            comparison.titles[name],
+            f"−{printed(abs(score.log2_probability), ',.2f')}",
+            f"{score.tokens:,}",
+            printed(score.cross_entropy, ".4f"),
+            printed(score.perplexity, "#,.6g"),
+            printed(score.perplexity_known, "#,.6g"),
+        ]
+        for name, score in scores.items()
+    ]
+    headings = ["Smoother", "log₂ P", "Tokens", "Cross-entropy", "Perplexity", "Known only"]
+    marks = colours(comparison.models)
+    return Listing(headings, rows, "From probability to perplexity", [marks[n] for n in scores])
 
 
 def perplexity_bars(comparison: Comparison) -> go.Figure:
@@ -119,9 +139,9 @@ def perplexity_intervals(resampled: Bootstrap) -> Options:
         series.append(guide | {"lineStyle": {"width": 1, "type": "dotted"}})
         series.append(line("", ends, colour[name]) | {"lineStyle": {"width": 4}})
         series.append(curve(name, resampled.titles, [interval.estimate], [row]))
-        printed = " to ".join(printed_perplexity(end) for end, _ in ends)
+        limits = " to ".join(printed_perplexity(end) for end, _ in ends)
         texts.append(
-            label(f"{resampled.titles[name]}: {printed}", [low, row], colour[name], "right")
+            label(f"{resampled.titles[name]}: {limits}", [low, row], colour[name], "right")
         )
     return chart(
         [*series, labels(texts, symbolOffset=[-6, -17])],
@@ -134,7 +154,9 @@ def perplexity_intervals(resampled: Bootstrap) -> Options:
 
 def difference_histogram(resampled: Bootstrap, first: str, second: str) -> Options:
     """Zero is always in view, so that one can see whether any draw reached it."""
-    heights, edges = np.histogram(resampled.differences(first, second), bins=31)
+    # Rounded, or draws that are all alike would span too little to be cut into bins.
+    differences = resampled.differences(first, second).round(9)
+    heights, edges = np.histogram(differences, bins=31)
     outline = np.c_[edges.repeat(2), np.r_[0, heights.repeat(2), 0]]
     title = f"{resampled.titles[first]} − {resampled.titles[second]}, in perplexity"
     top = [0, 1.1 * heights.max()]

@@ -264,6 +264,8 @@ def test_the_perplexity_of_a_students_own_sentence_is_checked(open_page):
     )
     app = open_page("smoothing", **link, answer=f"{24 ** (1 / 3):.4f}")
     assert "comes out exactly" in app.info[0].value
+    app.text_input(key="smoothing.sentence").input("soup we").run()
+    assert "The lab has ∞." in app.info[0].value
 
 
 def test_the_students_own_text_is_counted_as_the_textbook_counts(open_page):

@@ -65,3 +65,8 @@ def test_rounding_error_is_no_difference_and_a_small_one_is_not_printed_as_zero(
 def test_a_winner_is_doubted_when_much_of_the_test_text_is_unknown(open_page):
     assert "of the test tokens are unknown" in words(open_page("smoothing", min_count=100))
     assert "of the test tokens are unknown" not in words(open_page("smoothing"))
+
+
+def test_draws_that_all_differ_by_the_same_amount_are_drawn(open_page):
+    link = {"text": "We cook. " * 30, "test_share": 0, "smoothers": "kneser_ney,add_one"}
+    assert len(plots(open_page("smoothing", **link, tab="significance"))) == 2

@@ -42,6 +42,7 @@ def test_every_plot_takes_a_students_own_model(texts, comparison):
         heatmaps(comparison, large="uniform"),
         word_table(comparison, "he", ["was"]),
         perplexity.ranking(comparison),
+        perplexity.scores_table(comparison),
         perplexity.perplexity_bars(comparison),
         perplexity.perplexity_curves(ngram.by_order(*texts, smoothers=[Uniform]), "Order"),
         perplexity.perplexity_intervals(resampled),

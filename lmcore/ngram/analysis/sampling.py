@@ -20,7 +20,7 @@ class SamplingSettings(Settings):
         (0.1, 2),
     )
     samples: int = setting(int, 2, "Sentences", "How many to draw from each smoother.", (1, 5))
-    longest: int = setting(int, 15, "Most words", "Where a sentence is cut off.", (1, 1000))
+    longest: int = setting(int, 15, "Most tokens", "Where a sentence is cut off.", (1, 1000))
     sample_seed: int = setting(
         int, 1, "Seed", "The same seed gives the same words.", (0, 999_999_999)
     )

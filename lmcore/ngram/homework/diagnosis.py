@@ -71,7 +71,8 @@ class Diagnosis:
     @property
     def message(self) -> str:
         ways = "this way" if len(self.causes) == 1 else "any of these ways"
-        return _MESSAGES[self.verdict].format(ours=f"{self.ours.value:.6g}", ways=ways)
+        ours = f"{self.ours.value:.6g}".replace("inf", "∞")
+        return _MESSAGES[self.verdict].format(ours=ours, ways=ways)
 
     def __repr__(self) -> str:
         lines = [self.message]

@@ -25,7 +25,7 @@ class StupidBackoff(Model):
         self.notes.append("These are scores, not probabilities, so there is no perplexity or rank.")
         for history in filter(None, self.counts.commonest_histories(1)):
             words, total = " ".join(self.lexicon.spell(history)), self.distribution(history).sum()
-            self.notes.append(f"After {words}, for example, they add up to {total:.4g}.")
+            self.notes.append(f"After “{words}”, for example, they add up to {total:.4g}.")
 
     def formula(self, cells: Cells, lower: Term) -> Term:
         c, total = self.count(cells), self.total(cells)

@@ -27,7 +27,7 @@ def counts_of_counts(estimator: SimpleGoodTuring) -> Options:
         (shared | one | {"data": one["data"].tolist()} for one in series),
         x_axis("Count r", **log_axis(*span([1, 5, *r]), whole=True)),
         y_axis("N-grams seen r times", **log_axis(*span([1, 5, *estimator.Z, *estimator.N[r]]))),
-        grid=grid(left=76, bottom=76),
+        grid=grid(left=76, bottom=96),  # In a narrow column, the legend takes two lines.
         legend=legend_of(series),
     )
 

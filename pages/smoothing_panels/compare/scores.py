@@ -5,12 +5,15 @@ import math
 import streamlit as st
 
 from lmcore.ngram.analysis.significance import FEWEST_SENTENCES
-from lmcore.plots.ngram.smoother_marks import printed
-from lmcore.plots.perplexity import ranking
+from lmcore.plots.perplexity import ranking, scores_table
 from pages.parts import messages, panels
 from pages.smoothing_panels.study import Study
 
 MANY_UNKNOWN = 0.25  # of the test tokens
+ON_COLUMNS = (
+    "P is the probability of the whole test text. The cross-entropy is −log₂ P ÷ tokens, and the "
+    "perplexity is 2 to that power. “Known only” is the perplexity without the unknown words."
+)
 
 
 def show(study: Study) -> None:
@@ -21,11 +24,8 @@ def show(study: Study) -> None:
             panels.chart(ranking(comparison), "Each smoother's perplexity", verdict(study))
         st.markdown(_on_unseen(study))
     with right:
-        st.markdown(_table(study))
-        st.markdown(
-            "P is the probability of the whole test text. The cross-entropy is −log₂ P ÷ tokens, "
-            "and the perplexity is 2 to that power."
-        )
+        if comparison.ranking:
+            panels.chart(scores_table(comparison), "Each smoother's score in full", ON_COLUMNS)
         for name, title in study.titles.items():
             if notes := comparison.notes_on(name):
                 st.caption(f"**{title}:** {messages.plain(' '.join(notes))}")
@@ -80,20 +80,3 @@ def _on_unseen(study: Study) -> str:
         f"{study.train.token_count:,} training tokens, and {test.is_unknown.sum():,} end in an "
         "unknown word. One is enough to make unsmoothed perplexity infinite."
     )
-
-
-def _table(study: Study) -> str:
-    lines = ["| Smoother | log₂ P | Tokens | Cross-entropy | Perplexity | Known only |"]
-    lines.append("|---|--:|--:|--:|--:|--:|")
-    for name in study.comparison.ranking:
-        score = study.comparison.scores[name]
-        cells = [
-            study.titles[name],
-            f"−{printed(abs(score.log2_probability), ',.2f')}",
-            f"{score.tokens:,}",
-            printed(score.cross_entropy, ".4f"),
-            f"**{printed(score.perplexity, '#,.6g')}**",
-            printed(score.perplexity_known, "#,.6g"),
-        ]
-        lines.append(f"| {' | '.join(cells)} |")
-    return "\n".join(lines)

@@ -23,7 +23,7 @@ def show(study: Study) -> None:
     table = study.cached("held out", lambda: ngram.held_out_counts(study.comparison))
     titles = {name: study.titles[name] for name in table.predicted}
     scores.mention_doubts(study)
-    left, right = st.columns([3, 2], gap="medium")
+    left, right = st.columns([15, 8], gap="medium")
     with left.container(key="held-out", gap="xsmall"):
         notice = (
             "Purple predicts too many, and orange too few. r\\* is Good-Turing's estimate before "
