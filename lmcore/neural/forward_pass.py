@@ -35,7 +35,7 @@ class ForwardPass:
 
     def latex(self, candidate: Candidate) -> str:
         """How the softmax turns a score into a probability."""
-        sum_of = f"{candidate.product:.2f} {candidate.bias:+.2f}"
+        sum_of = f"{candidate.product:z.2f} {candidate.bias:+.2f}"
         own, total = (_exponential(x) for x in (candidate.score, self.log_total))
         return (
             r"P(w \mid h) = \frac{e^{z \cdot C(w) + b(w)}}{\sum_v e^{z \cdot C(v) + b(v)}}"

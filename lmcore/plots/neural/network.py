@@ -41,12 +41,13 @@ def bits_chart(groups: Sequence[TokenGroup]) -> Options:
         {
             "value": group.saved,
             "itemStyle": {"color": NETWORK if group.saved > 0 else COUNTING},
-            "label": {"formatter": f"{group.saved:+,.0f}".replace("-", "−")},
+            "label": {"formatter": "+−"[group.saved < 0] + printed_bits(group.saved)},
         }
         for group in groups
     ]
     names = [f"{group.title}\n{group.tokens:,} token{'s' * (group.tokens > 1)}" for group in groups]
     rows = {"type": "category", "data": names, "inverse": True}
+    two_lines = {"fontSize": FONT_SIZE, "lineHeight": FONT_SIZE + 2, "interval": 0}
     reach = 1.35 * max(abs(group.saved) for group in groups)
     return chart(
         [
@@ -59,11 +60,20 @@ def bits_chart(groups: Sequence[TokenGroup]) -> Options:
             x_axis("Bits that the network saves in all", gridIndex=1, min=-reach, max=reach)
             | {"axisLabel": {"show": False}, "splitLine": {"show": False}},
         ],
-        [rows | {"axisLabel": {"fontSize": FONT_SIZE}}, rows | {"gridIndex": 1, "show": False}],
+        [rows | {"axisLabel": two_lines}, rows | {"gridIndex": 1, "show": False}],
         grid=[grid(left=250) | {"right": "34%"}, grid() | {"left": "70%"}],
         legend={"show": True, "top": 0, "textStyle": {"fontSize": FONT_SIZE}},
         media=[{"query": {"maxWidth": 600}, "option": _ON_A_PHONE}],
     )
+
+
+def printed_bits(saved: float) -> str:
+    """How many were saved, or lost.
+
+    >>> printed_bits(1234.5678), printed_bits(-0.54)
+    ('1,235', '0.5')
+    """
+    return f"{abs(saved):,.{0 if abs(saved) >= 10 else 1}f}"
 
 
 def guess_bars(counting: float, network: float) -> Bars:
@@ -106,6 +116,8 @@ def mixture_chart(comparison: Comparison) -> Options:
         )
         if np.isfinite(value := comparison.scores[name].perplexity)
     ]
+    # Near either end, a centred label would be cut off.
+    marks[-1]["label"]["align"] = "left" if chosen < 0.2 else "right" if chosen > 0.8 else "center"
     finite = [point for point in curve.items() if np.isfinite(point[1])]
     return chart(
         [line("", finite, COLOURS[Mixture.name]), labels(marks, symbolSize=11)],
@@ -124,7 +136,7 @@ def disagreements_table(mixture: Mixture, guesses: Sequence[Guess]) -> Listing:
         rows.append([shown, *map(three_figures, figures)])
     winners = [COUNTING if guess.counting > guess.network else NETWORK for guess in guesses]
     headings = ["Test token", "Kneser-Ney", "Network", "Mixture"]
-    return Listing(headings, rows, "Tokens that only one of them expected", winners)
+    return Listing(headings, rows, "Test tokens on which they disagree", winners)
 
 
 def layers_picture(shown: ForwardPass) -> Options:
@@ -146,7 +158,7 @@ def layers_picture(shown: ForwardPass) -> Options:
         [{"type": "heatmap", "data": cells, "encode": {"tooltip": [2]}, "progressive": 0}],
         bare | {"data": list(range(1, dim + 1)), "show": False},
         bare | rows,
-        grid=grid(left=110, right=4, top=4, bottom=4),
+        grid=grid(left=110, right=4, top=4, bottom=4) | {"outerBoundsMode": "auto"},
         visualMap={"show": False, "dimension": 3, "min": -1, "max": 1, "inRange": shades},
         tooltip={},
     )
@@ -166,7 +178,7 @@ def softmax_bars(shown: ForwardPass, chosen: int = 0) -> Bars:
         str(n): Bar(
             one.word,
             [one.probability],
-            f"{one.product:.2f} {'−+'[one.bias >= 0]} {abs(one.bias):.2f} → "
+            f"{one.product:z.2f} {'−+'[one.bias >= 0]} {abs(one.bias):.2f} → "
             f"{three_figures(one.probability)}",
             NETWORK,
         )

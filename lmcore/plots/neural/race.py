@@ -38,7 +38,8 @@ def race_chart(race: Race, frame: int = -1) -> Options:
     if race.trained and result:
         kept = race.trained.kept_epoch
         point = [kept, min(levels[NeuralModel.name], high)]
-        marks = [label("kept" * (kept < race.epochs), point, None, "bottom")]
+        marks = [label("kept", point, colour[NeuralModel.name], "bottom")]
+        marks[0]["label"]["show"] = kept < race.epochs
         dot = {"itemStyle": {"opacity": 1, "color": colour[NeuralModel.name]}, "symbolSize": 14}
         series.append(labels(marks) | dot)
 
