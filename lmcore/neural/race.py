@@ -101,6 +101,11 @@ class Race:
         return cast(int, self.trainer.settings.epochs)
 
     @property
+    def model_epoch(self) -> float:
+        """How long `model` was trained for. The one that is kept may not be the last."""
+        return self.trained.kept_epoch if self.trained else self.frames[-1].epoch
+
+    @property
     def frame_count(self) -> int:
         return len(self._marks)
 

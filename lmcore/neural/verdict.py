@@ -43,12 +43,19 @@ def outcome(comparison: Comparison) -> list[str]:
         ours, theirs = (printed_perplexity(score.perplexity_known) for score in (network, counting))
         side, too = "ahead" if wins_known else "behind", " too" * (wins == wins_known)
         said.append(f"On known words alone the network is {side}{too}: {ours} against {theirs}.")
-    helps = mixture.perplexity < min(network.perplexity, counting.perplexity)
-    verb = "beats both" if helps else "does not beat both"
-    said.append(f"The mixture {verb}, with {printed_perplexity(mixture.perplexity)}.")
+    mixed, winner = printed_perplexity(mixture.perplexity), "the network" if wins else rival
+    if beats(mixture.perplexity, min(network.perplexity, counting.perplexity)):
+        said.append(f"The mixture beats both, with {mixed}.")
+    else:
+        said.append(f"The mixture gets {mixed}, and does not beat {winner}.")
     if len(comparison.test.sentence_starts) < FEWEST_SENTENCES:
         said.append("The test text is too short to trust.")
     return said
+
+
+def beats(one: float, other: float) -> bool:
+    """Whether one perplexity is the lower, by enough to show when they are printed."""
+    return one < other and printed_perplexity(one) != printed_perplexity(other)
 
 
 def overfitting(held_out: list[float]) -> str | None:

@@ -21,11 +21,11 @@ def give(text: str, epoch: float, vectors: Vectors) -> None:
 
 
 def on_offer() -> Handover | None:
-    """The vectors that were last given, or else those of the user's own last finished race."""
+    """The vectors that were last given, or else those of the user's last race with a result."""
     if given := st.session_state.get("neural handover"):
         return given
     runs = transport.runs_if_opened("neural")
     for place, attempt in reversed((runs.own if runs else {}).items()):
-        if attempt.run.finished:
-            return Handover(place.title, attempt.run.epoch, attempt.run.vectors)
+        if attempt.run.trained:
+            return Handover(place.title, attempt.run.model_epoch, attempt.run.vectors)
     return None

@@ -6,7 +6,7 @@ import streamlit as st
 from lmcore import LabError, neural
 from lmcore.plots.neural.network import layers_picture, layers_table, softmax_bars
 from lmcore.settings import Rule
-from pages.neural_panels.lab import NeuralLab
+from pages.neural_panels.lab import NO_HISTORY, NeuralLab
 from pages.parts import controls, messages, panels
 from pages.smoothing_panels import cell, working
 from pages.smoothing_panels.study import Study
@@ -15,10 +15,7 @@ from pages.state import link
 CANDIDATES = 8
 RANK = Rule(int, 1, "Rank", "The word whose softmax is shown.", (1, CANDIDATES))
 EQUATIONS = r"The vectors, joined, are $x$. Then $a = \max(0, xH + d)$ and $z = aU + xW$."
-NOTES = {
-    "untrained": ":orange[The network is untrained: all but b(w) is random. Press **Train**.]",
-    "training": "These numbers catch up when training stops.",
-}
+UNTRAINED = ":orange[The network is untrained: all but b(w) is random. Press **Train**.]"
 
 
 def show(lab: NeuralLab) -> None:
@@ -26,21 +23,24 @@ def show(lab: NeuralLab) -> None:
     if race.diverged:
         raise LabError("This run diverged, so its numbers mean nothing. Lower the learning rate.")
     usual = cell.as_typed(study, race.model.lexicon.spell(neural.commonest_history(race.model)))
+    is_unigram = race.model.order == 1
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        history = controls.text("history", "History h", cell.HISTORY_HELP, usual, width=280)
+        history = controls.text(
+            "history", "History h", cell.HISTORY_HELP, usual, width=280, disabled=is_unigram
+        )
         shown = neural.forward_pass(race.model, history, CANDIDATES)
         rare = ", ".join(map(messages.code, shown.rare))
         shared = f"Like every rare word, {rare} has no vector of its own." * bool(rare)
-        st.container().markdown(f"{EQUATIONS}  \n{NOTES.get(lab.runs.phase, '')} {shared}")
+        which = UNTRAINED if lab.runs.phase == "untrained" else lab.which_network
+        st.container().markdown(f"{EQUATIONS}  \n{which} {shared}")
 
     left, right = st.columns([6, 5], gap="large")
     with left.container(key="layers", gap="xsmall"):
-        firing = (
-            f"**{np.count_nonzero(shown.a)} of the {len(shown.a)}** hidden units fire. "
-            "Change a word, and see which others do."
-        )
+        then = NO_HISTORY if is_unigram else "Change a word, and see which others do."
+        firing = f"**{np.count_nonzero(shown.a)} of the {len(shown.a)}** hidden units fire. {then}"
         figure = layers_picture(shown)
-        height = min(20 * len(figure["yAxis"]["data"]), 320)
+        rows = len(figure["yAxis"]["data"])
+        height = rows * (20 if rows <= 16 else 15)  # Any lower, and the rows' names would overlap.
         panels.chart(
             figure, "Every number of x, a and z", firing, key="layers_picture", height=height
         )

@@ -15,6 +15,7 @@ from pages.state.chosen_corpus import ChosenCorpus
 from pages.state.runs import Runs
 
 FINALISTS = (neural.NeuralModel.name, KNESER_NEY, neural.Mixture.name)
+NO_HISTORY = "At order 1 the network reads no history, so it learns only how common each word is."
 
 _compile_once = cache(neural.warm_up)
 
@@ -54,6 +55,15 @@ class NeuralLab:
         """None until the race has a result."""
         result = self.race.comparison
         return RaceStudy(self.chosen, self.runs.current.plan, result) if result else None
+
+    @property
+    def which_network(self) -> str:
+        """A note for a view of the network itself, if the counter would mislead."""
+        if self.runs.phase == "training":
+            return "These numbers catch up when training stops."
+        if self.race.trained and self.race.model_epoch < self.race.epochs:
+            return f"This is the network that was kept, from epoch {self.race.model_epoch}."
+        return ""
 
 
 def opened(chosen: ChosenCorpus, plan: RacePlan, full_speed: bool) -> NeuralLab:

@@ -10,7 +10,7 @@ from streamlit.delta_generator import DeltaGenerator
 from lmcore.neural.race import MAP_WIDTH, Race
 from lmcore.plots.neural.race import race_chart
 from lmcore.plots.word2vec.word_map import moving_map_of
-from pages.neural_panels.lab import NeuralLab, RaceStudy
+from pages.neural_panels.lab import NO_HISTORY, NeuralLab, RaceStudy
 from pages.parts import messages, panels
 
 HEIGHT = 390
@@ -76,11 +76,12 @@ def _draw(
         notice.markdown(f"Lower is better. {ON_THE_CHART[race.frames[index].is_estimate]}")
     if race.map_words:
         with word_map:
+            said = NO_HISTORY if race.model.order == 1 else ON_THE_MAP[index > 0]
             paths = np.array([race.frames[index].points])
             panels.chart(
                 moving_map_of(race.map_words, paths, glide_seconds=glide_seconds, width=MAP_WIDTH),
                 "Map of the network's word vectors",
-                "These vectors mean nothing." if has_diverged else ON_THE_MAP[index > 0],
+                "These vectors mean nothing." if has_diverged else said,
                 key="network_map",
                 height=HEIGHT + 32,
             )

@@ -6,7 +6,7 @@ from lmcore import LabError, neural
 from lmcore.plots.tables.listing import Listing
 from lmcore.word2vec.analysis.projection import words_to_map
 from pages.neural_panels import handover
-from pages.neural_panels.lab import FINALISTS, NeuralLab, RacePlan
+from pages.neural_panels.lab import FINALISTS, NO_HISTORY, NeuralLab, RacePlan
 from pages.parts import messages, panels
 from pages.smoothing_panels import cell, working
 from pages.smoothing_panels.compare import heatmaps
@@ -16,6 +16,7 @@ from pages.state.chosen_corpus import ChosenCorpus
 from pages.teaching import labs
 
 WORDS_SHOWN, NEIGHBOURS = 10, 5
+WHY_NEAR = "These are neighbours because they predict alike, and are predicted alike."
 IN_THE_OTHER_LAB = {"ask": "Query them in the word2vec lab", "export": "Download them there"}
 
 
@@ -53,15 +54,16 @@ def _vectors(lab: NeuralLab) -> None:
         for word in words_to_map(vectors, WORDS_SHOWN)
     ]
     title = f"The network's vectors: {len(vectors):,} words, {vectors.dim} dimensions"
-    notice = "These are neighbours because they predict alike, and are predicted alike."
+    notice = f"{NO_HISTORY if race.model.order == 1 else WHY_NEAR} {lab.which_network}"
     panels.chart(Listing(["Word", "Nearest"], rows, title, worded=2), "Nearest words", notice)
     with st.container(horizontal=True, gap="xsmall"):
         for tab, label in IN_THE_OTHER_LAB.items():
             if st.button(label, icon=":material/arrow_forward:"):
-                handover.give(lab.chosen.title, race.epoch, vectors)
+                handover.give(lab.chosen.title, race.model_epoch, vectors)
                 link.put_for("word2vec", "vectors", "neural")
                 link.put_for("word2vec", "tab", tab)
-                st.switch_page(labs.script("word2vec"))
+                # Otherwise an empty address would be left behind, for Back to find.
+                st.switch_page(labs.script("word2vec"), query_params=st.query_params.to_dict())
 
 
 def _code(text: ChosenCorpus, plan: RacePlan) -> None:

@@ -8,14 +8,16 @@ import streamlit as st
 from lmcore import LabError, neural
 from lmcore.display import printed_perplexity
 from lmcore.neural.reasons import KNESER_NEY, Guess, Precedents, TokenGroup, network_share
+from lmcore.neural.verdict import beats
 from lmcore.plots.neural.network import (
     bits_chart,
     disagreements_table,
     guess_bars,
     mixture_chart,
+    printed_bits,
     similar_bars,
 )
-from pages.neural_panels.lab import RaceStudy
+from pages.neural_panels.lab import NO_HISTORY, RaceStudy
 from pages.parts import controls, messages, panels
 from pages.smoothing_panels import cell
 from pages.state import link
@@ -34,8 +36,8 @@ def bits(study: RaceStudy) -> None:
 
 def _on_bits(groups: list[TokenGroup]) -> str:
     best, worst = (pick(groups, key=lambda group: group.saved) for pick in (max, min))
-    gain = f"The network gains most on **{best.title.lower()}**: {best.saved:,.0f} bits."
-    loss = f"It loses most on **{worst.title.lower()}**: {-worst.saved:,.0f} bits."
+    gain = f"The network gains most on **{best.title.lower()}**: {printed_bits(best.saved)} bits."
+    loss = f"It loses most on **{worst.title.lower()}**: {printed_bits(worst.saved)} bits."
     if best.saved <= 0:
         gain = "The network gains on no kind of token."
     if worst.saved >= 0:
@@ -44,6 +46,9 @@ def _on_bits(groups: list[TokenGroup]) -> str:
 
 
 def similar(study: RaceStudy) -> None:
+    if study.comparison.counts.order == 1:
+        st.markdown(f"{NO_HISTORY} For pairs, choose a higher order and press **Train**.")
+        return
     lexicon, models = study.lexicon, study.comparison.models
     guesses = study.cached("guesses", lambda: neural.best_guesses(study.comparison))
     examples = [_as_typed(study, guess) for guess in guesses]
@@ -162,7 +167,7 @@ def mixture(study: RaceStudy) -> None:
         network, counting, mixed = (score.perplexity for score in comparison.scores.values())
         outcome = (
             "**The mixture beats both of its parts.**"
-            if mixed < min(counting, network)
+            if beats(mixed, min(counting, network))
             else "Here the better part alone is as good: "
             f"{printed_perplexity(min(counting, network))}."
         )

@@ -74,8 +74,9 @@ def test_a_diverged_run_wins_nothing(rivals, decay):
     ("network", "mixture", "said"),
     [
         ([4, 4], [2, 2], ["network wins, with 4 against 8", "ahead too", "beats both"]),
-        ([16, 16], [9, 9], ["Counting wins: Katz", "behind too", "does not beat both"]),
-        ([16, 2], [6, 6], ["network wins", "is behind: 16 against 8", "does not beat both"]),
+        ([16, 16], [9, 9], ["Counting wins: Katz", "behind too", "does not beat Katz"]),
+        ([16, 2], [6, 6], ["network wins", "is behind: 16 against 8", "not beat the network"]),
+        ([4, 4], [4, 3.99999], ["network wins", "ahead too", "does not beat the network"]),
         ([4, 16], [4, 4], ["tie", "is ahead: 4 against 8", "beats both"]),
     ],
 )

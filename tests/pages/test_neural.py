@@ -111,6 +111,30 @@ def test_overfitting_is_shown(open_page):
     assert "Overfitting since epoch" in words(app) and '"kept"' in json.dumps(charts(app))
 
 
+def test_the_kept_network_is_known_by_its_own_epoch_in_both_labs(open_page):
+    app = train(open_page("neural", sample="french", preset="overfit", full_speed="true"))
+    kept = race_of(app).trained.kept_epoch
+    assert kept < race_of(app).epochs
+    for tab in "forward", "export":
+        assert f"kept, from epoch {kept}." in words(go(app, tab=tab))
+    assert f"at epoch {kept}." in words(press(app, "Query them"))
+
+
+def test_at_order_1_no_view_speaks_of_what_a_history_taught(open_page):
+    app = train(open_page("neural", order=1, **QUICK))
+    for tab in "train", "similar", "export", "forward":
+        said = words(go(app, tab=tab))
+        assert "reads no history" in said and "predict alike" not in said
+    assert app.text_input(key="neural.history").disabled
+
+
+def test_a_diverged_run_does_not_hide_good_vectors_from_the_other_lab(open_page):
+    app = train(open_page("neural", **QUICK))
+    assert race_of(train(go(app, sample="tales", preset="diverge"))).diverged
+    go(app.switch_page("../../pages/word2vec.py").run(), tab="ask", vectors="neural")
+    assert "The neural lab's, from French" in words(app)
+
+
 def test_a_diverged_run_looks_good_nowhere(open_page):
     app = train(open_page("neural", sample="french", preset="diverge", full_speed="true"))
     for tab in TABS:
