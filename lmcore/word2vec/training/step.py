@@ -113,6 +113,11 @@ class Step:
         return self.words_after @ self.contexts_after.T
 
     @property
+    def gains(self) -> Floats:
+        """How far each dot product rises. The kernel's `dots` round differently, so aren't used."""
+        return self.dots_after - self.words_before @ self.contexts_before.T
+
+    @property
     def pull_wins(self) -> Flags:
         """For each target word: whether it moves towards its positive, and their score rises.
 
@@ -120,7 +125,7 @@ class Step:
         """
         positive = self.labels.argmax()
         towards = (self.words_after - self.words_before) @ self.contexts_before[positive]
-        return (towards >= 0) & (self.dots_after[:, positive] >= self.dots[:, positive])
+        return (towards >= 0) & (self.gains[:, positive] >= 0)
 
     @property
     def clearest_row(self) -> int:

@@ -126,8 +126,7 @@ def _notice(step: Step, row: int) -> str:
     }[step.objective]
     rule = f"Each vector gains *step* = {step.rate:.3g} × (goal − answer) times the other."
     if step.objective != "hierarchical" and not step.pull_wins[row]:
-        pulled = step.labels.argmax()
-        fell = step.dots_after[row, pulled] < step.dots[row, pulled]
+        fell = step.gains[row, step.labels.argmax()] < 0
         outcome = "the true pair's score falls" if fell else "w moves the other way"
         action += f". Here the other moves outweigh the pull, so {outcome}"
     return f"{rule} That {action}. A right answer moves nothing."
