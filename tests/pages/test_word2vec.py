@@ -195,3 +195,16 @@ def test_runs_are_compared_on_one_file_of_questions_however_often_it_is_uploaded
     ]
     assert [row["Triples right"] for row in listing(app, "final figures")] == ["50.0%"] * 3
     assert "Scored only at the end: Run 1." in said(app)
+
+
+def test_a_step_that_moves_nothing_is_not_said_to_lower_the_score(open_page):
+    app = train(open_page("word2vec", tab="step", preset="diverge", full_speed="true"))
+    assert "training stops and nothing moves" in said(app)
+    assert "outweigh the pull" not in said(app)
+
+
+def test_each_held_out_curve_names_its_run(open_page):
+    app = train(open_page("word2vec", tab="compare", sample="toy", held_out="true", epochs=2))
+    names = [series["name"] for series in chart(app, "loss against")["series"]]
+    assert names == ["Run 1", "Run 1, held out"]
+    assert "Dashed lines are held-out losses" in said(app)

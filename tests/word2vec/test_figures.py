@@ -107,8 +107,9 @@ def test_a_runaway_loss_gets_a_log_scale_and_stays_valid_json(diverged):
 
 
 def test_a_diverged_run_leaves_by_the_top_and_flattens_no_other(healthy, diverged):
-    good = training.Compared("Run 1", "#000", healthy.history())
-    both = training.losses_compared([good, training.Compared("Run 2", "#111", diverged.history())])
+    good = training.Compared("Run 1", "#000000", healthy.history())
+    runaway = training.Compared("Run 2", "#111111", diverged.history())
+    both = training.losses_compared([good, runaway])
     assert both["yAxis"] == training.losses_compared([good])["yAxis"]
     bad = both["series"][1]
     assert (bad["name"], bad["data"][-1][1]) == ("Run 2 diverged", both["yAxis"]["max"])

@@ -4,7 +4,9 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from lmcore.plots.echarts import chart, grid, line, x_axis, y_axis
+from numpy.typing import ArrayLike
+
+from lmcore.plots.echarts import INK, boxed_label, chart, grid, line, x_axis, y_axis
 from lmcore.plots.style import BLUE, FONT_SIZE, GREEN, GREY, ORANGE, Options
 from lmcore.word2vec.analysis.evaluation import MEASURES
 from lmcore.word2vec.analysis.questions import Questions
@@ -53,20 +55,27 @@ def losses_compared(runs: Sequence[Compared]) -> Options:
         if history.diverged:
             curve = [(epoch, loss) for epoch, loss in curve if loss < axis["max"]]
             curve.append((history.measurements[-1].epoch, axis["max"]))
-        series.append(line(f"{name} diverged" if history.diverged else name, curve, colour))
+        series.append(_run_line(f"{name} diverged" if history.diverged else name, curve, colour))
         if history.held_out and not history.diverged:
-            series.append(line("held out", history.curve("held_out_loss"), colour, dashed=True))
+            held_out = line("", history.curve("held_out_loss"), colour, dashed=True)
+            series.append(held_out | {"name": f"{name}, held out"})
     return _compared(series, runs, axis)
 
 
 def scores_compared(runs: Sequence[Compared], questions: Questions) -> Options:
     """The runs that were scored on these very questions as they went, and did not diverge."""
     series = [
-        line(name, history.curve("score"), colour)
+        _run_line(name, history.curve("score"), colour)
         for name, colour, history in runs
         if history.questions == questions and not history.diverged
     ]
     return _compared(series, runs, _score_axis(questions))
+
+
+def _run_line(name: str, curve: ArrayLike, colour: str) -> Options:
+    """A short run ends among the others' curves, so its name needs a box to be read."""
+    series = line(name, curve, colour)
+    return series | {"endLabel": boxed_label(colour) | series["endLabel"] | {"color": INK}}
 
 
 def _compared(series: list[Options], runs: Sequence[Compared], axis: Options) -> Options:

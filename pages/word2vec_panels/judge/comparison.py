@@ -47,15 +47,15 @@ def _losses(runs: list[Compared]) -> None:
         (history.corpus_digest, *(getattr(history.settings, name) for name in TASK))
         for _, _, history in runs
     }
-    panels.chart(
-        losses_compared(runs),
-        "Line chart of each run's loss against epochs.",
+    notice = (
         "The task is the same for every run here, so a lower loss is a closer fit."
         if len(tasks) == 1
-        else "These runs had different tasks, so a lower loss need not mean better vectors.",
-        key="losses_compared",
-        height=HEIGHT,
+        else "These runs had different tasks, so a lower loss need not mean better vectors."
     )
+    if any(history.held_out and not history.diverged for _, _, history in runs):
+        notice += " Dashed lines are held-out losses."
+    alt = "Line chart of each run's loss against epochs."
+    panels.chart(losses_compared(runs), alt, notice, key="losses_compared", height=HEIGHT)
 
 
 def _scores(lab: Word2vecLab, runs: list[Compared]) -> None:
