@@ -167,7 +167,7 @@ class Vectors:
             raise LabError("Type at least three different words to find the odd one out.")
         cosines = self._cosines(rows, [])
         matches = [self._match(row, cosines) for row in sorted(rows, key=lambda row: cosines[row])]
-        return Matches(matches, "Furthest from the group's mean", self.diverged)
+        return Matches(matches, "Cosine with the group's mean", self.diverged)
 
     def _nearest(
         self, plus: list[int], minus: list[int], count: int, allow_inputs: bool

@@ -13,12 +13,12 @@ COMMON_WORDS = 500  # A vocabulary has its commonest words first.
 
 
 def short_sentence(corpus: Corpus, longest: int) -> list[str]:
-    """The first sentence of five to eight words, or else the start of the very first.
+    """The first sentence of five or six words, or else the start of the very first.
 
     One of common words is preferred, since a book's first short lines are its title page.
     """
     lengths = np.diff(corpus.offsets)
-    is_short = (lengths >= 5) & (lengths <= 8)
+    is_short = (lengths >= 5) & (lengths <= 6)
     is_common = np.maximum.reduceat(corpus.ids, corpus.offsets[:-1]) < COMMON_WORDS
     chosen = np.argmax(is_short * (1 + is_common))
     start, end = corpus.offsets[chosen : chosen + 2].tolist()

@@ -38,7 +38,7 @@ def show(lab: Word2vecLab) -> None:
             view = controls.choice("view", "Layout", "How to flatten the vectors.", VIEWS)
             colour = _colour(source)
         shown = _words(source)
-        found = _found(vectors)
+        found = _found(vectors, can_zoom=view != "pca3")
     with left.container(gap="xsmall"):
         if not shown:
             raise LabError("None of the words in your list has a vector.")
@@ -73,12 +73,12 @@ def _words(source: ChosenVectors) -> list[str]:
     return known
 
 
-def _found(vectors: Vectors) -> list[str]:
+def _found(vectors: Vectors, can_zoom: bool) -> list[str]:
     """The word to mark, if there is one. Its neighbours are drawn under its box."""
     default = "" if link.get("map_list") else words.examples(vectors)[2]
     with st.container(horizontal=True, gap="small", wrap=False):
         typed = controls.text("find", "Find a word", "Or click one on the map.", default)
-        controls.control("zoom", ZOOM, st.slider, step=0.5, format="× %g")
+        controls.control("zoom", ZOOM, st.slider, step=0.5, format="× %g", disabled=not can_zoom)
     with messages.reported():
         if typed.strip():
             if matches := vectors.neighbours(typed, 7):

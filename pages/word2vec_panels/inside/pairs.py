@@ -18,7 +18,7 @@ LEGEND = {"target": "target w", "context": "contexts c"}
 
 
 def show(lab: Word2vecLab) -> None:
-    left, right = st.columns([5, 6], gap="large")
+    left, right = st.columns([2, 3], gap="medium")
     with left:
         tokens = _sentence(lab)
         with st.container(horizontal=True, gap="medium"):
