@@ -1,8 +1,11 @@
 """The choice of vectors that a view makes, and the warnings that go with it."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from lmcore.settings import Rule
 from pages.parts import controls, messages
@@ -21,9 +24,11 @@ def choice(
     controls.control(key, _rule(lab, key, default, label), width=250, label_visibility="collapsed")
 
 
-def chosen(lab: Word2vecLab, key: str = "vectors", default: str = "run") -> ChosenVectors:
-    """The vectors that the link names. Draws any warning about them."""
-    notes = st.container(key=f"about {key}", gap=None)
+def chosen(
+    lab: Word2vecLab, key: str = "vectors", default: str = "run", slot: DeltaGenerator | None = None
+) -> ChosenVectors:
+    """The vectors that the link names. Draws any warning about them, here or in `slot`."""
+    notes = (slot or st).container(key=f"about {key}", gap=None)
     source = load(lab, controls.value(key, _rule(lab, key, default)))
     if source.diverged:
         notes.markdown(":red[:material/warning: **This run diverged: its vectors mean nothing.**]")
@@ -32,14 +37,11 @@ def chosen(lab: Word2vecLab, key: str = "vectors", default: str = "run") -> Chos
     return source
 
 
-def picker(
-    lab: Word2vecLab, key: str = "vectors", default: str = "run", label: str = "Vectors"
-) -> ChosenVectors:
-    """`choice`, with `chosen`'s warning beside it."""
+def picker(lab: Word2vecLab, key: str, default: str, label: str) -> Callable[[], ChosenVectors]:
+    """Draw a `choice` now, and return a `chosen` that will put its warning beside it."""
     with st.container(horizontal=True, vertical_alignment="center"):
         choice(lab, key, default, label)
-        with st.container():
-            return chosen(lab, key, default)
+        return partial(chosen, lab, key, default, st.container())
 
 
 def load(lab: Word2vecLab, name: str) -> ChosenVectors:

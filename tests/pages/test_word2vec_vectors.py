@@ -80,3 +80,9 @@ def test_both_spaces_can_be_chosen_when_the_first_is_refused(open_page):
 def test_a_word_typed_for_vectors_of_characters_is_counted_in_characters(open_page):
     app = open_page("word2vec", tab="ask", sample="toy", unit="characters", word="hong")
     assert "is 4 characters here" in text_of(app)
+
+
+def test_two_spaces_offers_one_download_when_both_need_it(open_page, tmp_path, monkeypatch):
+    monkeypatch.setattr("nltk.data.path", [str(tmp_path)])
+    app = open_page("word2vec", tab="spaces", first_space="google", second_space="google")
+    assert sum(button.label.startswith("Download") for button in app.button) == 1

@@ -26,14 +26,11 @@ def show(lab: Word2vecLab) -> None:
     st.html("<style>.st-key-panel { --tallest-row: max(32px, 4.2vh) }</style>")
     is_quick = lab.chosen.corpus.token_count <= QUICK_TOKENS
     left, middle, right = st.columns([4, 4, 3])
-    first = second = None
-    with left, messages.reported():  # If one space is refused, both can still be chosen.
+    with left:
         first = sources.picker(lab, "first_space", "seed" if is_quick else "run", "First space")
-    with middle, messages.reported():
+    with middle:
         second = sources.picker(lab, "second_space", "counted", "Second space")
-    if not (first and second):
-        return
-    spaces = _aligned(first, second)
+    spaces = _aligned(first(), second())  # If one is refused, both can still be chosen.
     example = EXAMPLE if spaces.has(EXAMPLE) else spaces.moved_most(1)[0].word
     with right:
         help_text = "A word that both spaces have. You can also click one below."
