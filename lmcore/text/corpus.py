@@ -93,7 +93,7 @@ class Corpus:
         if self.sentence_count < 2:
             raise LabError(
                 "The text has only one sentence, too few to split into training and test parts. "
-                "Add more sentences, or give a separate test text."
+                "Add more sentences, or hold none of them out."
             )
         held_out = min(max(round(self.sentence_count * held_out_share), 1), self.sentence_count - 1)
         shuffled = np.random.default_rng(seed).permutation(self.sentence_count)

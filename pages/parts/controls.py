@@ -40,7 +40,8 @@ def control(
 ) -> Any:
     """Draw the widget that suits `rule`, or `widget`. The options are the widget's own."""
     current = value(key, rule)
-    draw(rule, current, widget, **bound(key, current, change), **options)
+    label = dict(rule.choices or {}).get(current)
+    draw(rule, current, widget, **bound(key, current, change, label), **options)
     return current
 
 
@@ -150,15 +151,22 @@ def _rule(defaults: Settings, name: str) -> Rule:
     return replace(rule, default=getattr(defaults, name))
 
 
-def bound(key: str, current: object, change: Callable[[Any], None] | None = None) -> dict[str, Any]:
+def bound(
+    key: str, current: object, change: Callable[[Any], None] | None = None, label: str | None = None
+) -> dict[str, Any]:
     """The arguments that make a widget show `current`, and put each change in the link.
 
     The value is sent only when it did not come from the browser. Sent on every run, it could cross
-    a newer one from the user, and then come back as if they had chosen it.
+    a newer one from the user, and then come back as if they had chosen it. The browser knows a
+    choice only by its `label`, so one that has been renamed is sent again.
     """
     state = st.session_state
     widget_key = key if key in SHARED_KEYS | TEXT_KEYS else f"{link.page()}.{key}"
-    if widget_key not in state or state[widget_key] != current:
+    labels = state.setdefault(f"{widget_key} labels", {})
+    is_renamed = label is not None and labels.get(current, label) != label
+    if label is not None:
+        labels[current] = label
+    if widget_key not in state or state[widget_key] != current or is_renamed:
         state[widget_key] = current
     changed = change or partial(link.put, key)
     return {"key": widget_key, "on_change": lambda: changed(state[widget_key])}

@@ -80,7 +80,7 @@ def picker(opening: str) -> None:
         label_visibility="collapsed",
         icon=":material/description:",
         width=215,
-        **controls.bound("sample", name, texts().pick),
+        **controls.bound("sample", name, texts().pick, titles[name]),
     )
     uploads.uploader(
         "upload",

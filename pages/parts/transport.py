@@ -177,7 +177,7 @@ class Transport:
 
 
 def _compact(number: float) -> str:
-    return f"{number / 1e6:.1f}M" if number >= 1e6 else f"{number:,.0f}"
+    return f"{number / 1e6:.1f}M" if number >= 1e6 else f"{number / 1e3:.3g}k"
 
 
 @st.cache_resource(scope="session", on_release=Runs.disconnect, show_spinner=False)

@@ -44,6 +44,16 @@ def test_an_overruling_outlasts_a_look_at_a_sample(server, page):
     expect_tokens(page, "4")
 
 
+def test_a_second_upload_is_named_and_outlasts_the_next_click(server, page):
+    page.goto(f"{server.url}/corpus")
+    upload(page, CATS)
+    upload(page, ("dogs.txt", b"A dog ran. A dog sat."))
+    press(page, "Growth", "radio")
+    expect(page.get_by_role("combobox", name="Corpus")).to_have_value("Yours: dogs.txt")
+    expect_tokens(page, "6")
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+
 def test_an_overruling_belongs_to_one_file(server, page):
     page.goto(f"{server.url}/corpus")
     upload(page, ("old.txt", "Le café est fermé cet été.".encode("mac-roman")))

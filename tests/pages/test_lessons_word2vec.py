@@ -43,8 +43,8 @@ def softmax(app):
     costs = {name: float(text.replace(",", "")) for name, text in bars(app, "dot products").items()}
     assert costs["negatives"] == 6
     assert costs["softmax"] == len(run_of(app).vectors())
-    assert costs["softmax"] / 6 == pytest.approx(200, rel=0.35)
-    return "About 200 times"
+    assert costs["softmax"] / 6 == pytest.approx(150, rel=0.1)
+    return "About 150 times"
 
 
 def clusters(app):
