@@ -81,3 +81,14 @@ def test_one_token_is_asked_for():
     assert CHARACTERS.token("E ") == "e"
     with pytest.raises(LabError, match="exactly one word: 'to be' makes 2"):
         WORDS.token("to be")
+
+
+def test_any_run_of_a_texts_characters_can_be_typed():
+    text = "Don't pay 1,250.50 for a well-known jack-o'-lantern, at 10:30."
+    corpus = corpus_from_text(text, Preparation(unit="characters"))
+    characters = corpus.sentence(0)
+    for start in range(len(characters) - 3):
+        history = characters[start : start + 4]
+        assert corpus.prepare("".join(history)) == history
+    assert corpus.prepare("Don’") == list("don'")
+    assert corpus.prepare("pay, a.") == list("pay␣a")

@@ -1,5 +1,6 @@
 """Text that a user types -> the tokens of a corpus. Every prompt, history and query comes here."""
 
+import re
 from collections.abc import Container, Iterable
 from dataclasses import dataclass, field, replace
 
@@ -11,6 +12,9 @@ from lmcore.text.tokens.markers import BOUNDARIES, BOUNDARY, MARKERS
 from lmcore.text.tokens.stream import Stream
 from lmcore.text.tokens.tokenizer import tokenize
 from lmcore.text.tokens.words import SPACE, characters_of, words_of
+
+# A history may be cut anywhere, even at a mark that is kept only inside a word or a number.
+_CUT_AT_MARKS = re.compile(r"(?s)(['-](?=\w)|[.,:](?=\d)|)(.*?)((?<=\w)['-]|(?<=\d)[.,:]|)")
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,7 +89,12 @@ class Tokenizer:
 
     def _characters(self, text: str) -> list[str]:
         """Spaces count, at either end too. One may also be typed as the lab shows it."""
-        text = text.replace(SPACE, " ")
+        parts = _CUT_AT_MARKS.fullmatch(text.replace(SPACE, " ").replace("’", "'"))
+        assert parts
+        before, after = ([mark] if mark in self.known else [] for mark in (parts[1], parts[3]))
+        return [*before, *self._whole_words_as_characters(parts[2]), *after]
+
+    def _whole_words_as_characters(self, text: str) -> list[str]:
         chunks = words_of(text.split(), self.preparation)
         tokens = [token for words in chunks for token in characters_of(words, self.preparation)]
         if not text[:1].isspace():
