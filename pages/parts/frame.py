@@ -33,6 +33,7 @@ def show() -> None:
     link.publish()
     for note in link.choices().notes:
         notes.warning(messages.plain(note), icon=":material/link_off:")
+    st.html(HOME / "pages" / "history.html", unsafe_allow_javascript=True)
 
 
 def _pages() -> list[st.Page]:

@@ -152,7 +152,7 @@ class Transport:
         elif run.diverged:
             state = ":red[**diverged**]"
         elif player.speed and not self._runs.outdated:
-            state += f" · {_compact(player.speed)} words/s"
+            state += f" · {_compact(player.speed)} tokens/s"
         if self._runs.outdated:
             state += " · :orange[**old settings**]"
         return f":small[Epoch **{epoch:.2f}** of {run.epochs:,g}]  \n:small[{state}]"

@@ -1,5 +1,7 @@
 """A user who changes their mind, goes back and reloads loses nothing, or is told what went."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -94,6 +96,27 @@ def test_back_undoes_one_change_and_the_next_click_does_not_bring_it_back(server
     page.go_back()
     page.go_back()
     assert page.url == "about:blank"
+
+
+def test_back_from_another_page_finds_this_one_as_it_was_left(server, page):
+    page.goto(f"{server.url}/word2vec?preset=classic")
+    press(page, "Smoothing", "link")
+    press(page, "4", "radio")
+    address = page.url
+    press(page, "word2vec", "link")
+    page.go_back()
+    expect(page).to_have_url(address)
+    expect(page.get_by_role("radio", name="4")).to_be_checked()
+    page.go_forward()
+    expect(page.get_by_role("combobox", name="Preset")).to_have_value(re.compile("Classic"))
+
+
+def test_back_from_a_lesson_leads_to_the_start_page(server, page):
+    page.goto(server.url)
+    press(page, "All four times")
+    expect(page.get_by_role("button", name="Explain")).to_be_visible()
+    page.go_back()
+    expect(page.get_by_role("heading", name="Language Model Lab")).to_be_visible()
 
 
 def test_the_corpus_pages_text_goes_on_to_a_lab(server, page):

@@ -44,6 +44,6 @@ def show(study: Study) -> None:
                     written = cell.as_typed(study, [*opening, *(t for t in tokens if t != END)])
                     st.text(written.replace(SPACE, " ") + (" ∎" if END in tokens else " …"))
     st.markdown(
-        "Every smoother rolls the same dice, and ∎ is where it chose to stop. The more one gives "
+        "Every model rolls the same dice, and ∎ is where it chose to stop. The more one gives "
         "to unseen words, the sooner it wanders off. Try a lower temperature."
     )
