@@ -42,6 +42,7 @@ class Budget:
         self._admitted: list[_Job] = []
         self._in_turn: set[object] = set()
         self._refused_needs, self._refused_at = math.inf, -math.inf
+        self._resting_until = -math.inf
         self._changed = threading.Condition()
 
     @contextmanager
@@ -108,9 +109,17 @@ class Budget:
         if promised + job.needs > self.total:
             return False
         while self._in_use() + job.needs > self.total:
-            if self._is_hopeless(job) or not self._drop_results():
+            if self._is_hopeless(job) or not self._free_some():
                 return False
         return self._in_use() + promised + job.needs <= self.total
+
+    def _free_some(self) -> bool:
+        """Trying stops every thread for a moment, so it rests once there is nothing to drop."""
+        if time.monotonic() < self._resting_until:
+            return False
+        if not (freed := self._drop_results()):
+            self._resting_until = time.monotonic() + self._patience / 2
+        return freed
 
     def _is_small(self, job: _Job) -> bool:
         return job.needs < SMALL_SHARE * self.total

@@ -123,6 +123,20 @@ def test_a_job_that_was_just_refused_does_not_drop_everyones_results_again():
         pass
 
 
+def test_a_waiting_job_does_not_keep_looking_for_results_to_drop():
+    tries, places = [], []
+    budget = Budget(1000, lambda: 800, lambda: tries.append(1), patience=600)
+
+    def give_up_soon(ahead):
+        places.append(ahead)
+        if len(places) == 3:
+            raise TimeoutError
+
+    with pytest.raises(TimeoutError), budget.reserved(300, give_up_soon):
+        pass
+    assert tries == [1]
+
+
 def test_a_job_that_fails_gives_its_turn_back():
     server = Server(held=100)
     with pytest.raises(KeyError), server.budget.reserved(900):
