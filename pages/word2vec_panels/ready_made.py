@@ -37,7 +37,8 @@ def table(chosen: ChosenCorpus) -> CountTable:
     settings = _before_the_cut()
     needs = memory.to_count(chosen.corpus, settings)
     key = ("count table", chosen.corpus.digest, settings)
-    return chosen.cache.get(key, lambda: count_table(chosen.corpus, settings), needs)
+    with st.spinner("Counting pairs…"):
+        return chosen.cache.get(key, lambda: count_table(chosen.corpus, settings), needs)
 
 
 def counted(chosen: ChosenCorpus) -> Counted:
