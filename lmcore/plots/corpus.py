@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from lmcore.plots.echarts import chart, grid, line, x_axis, y_axis
+from lmcore.plots.echarts import chart, grid, legend, line, x_axis, y_axis
 from lmcore.plots.log_scale import log_axis, span
-from lmcore.plots.ngram.smoother_marks import legend_of
 from lmcore.plots.style import BLUE, FONT_SIZE, GREY, Options
 from lmcore.plots.tables import Bar, Bars
 from lmcore.text.statistics import Growth, Zipf
@@ -30,7 +29,7 @@ def zipf_plot(zipf: Zipf) -> Options:
         x_axis("Rank", **log_axis(*span([1, 5, last], margin=0.03), whole=True)),
         y_axis("Count", **log_axis(*span([1, 5, 1.5 * top]), whole=True)),
         grid=grid(left=MARGIN, right=30, bottom=76),
-        legend=legend_of([law]),
+        legend=legend([law]),
         tooltip={"formatter": "{b}"},
     )
 

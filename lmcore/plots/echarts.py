@@ -27,8 +27,14 @@ def grid(left: int = 46, right: int = 16, top: int = 34, bottom: int = 46) -> Op
     return {"left": left, "right": right, "top": top, "bottom": bottom, "outerBoundsMode": "none"}
 
 
-def legend(names: Iterable[str]) -> Options:
-    return {"data": list(names), "bottom": 0, "textStyle": {"fontSize": FONT_SIZE}}
+def legend(series: Iterable[Options]) -> Options:
+    """Each entry looks like its series. ECharts alone draws every line thin, with a dot on it."""
+    entries = [
+        {"name": one["name"], "lineStyle": {"width": "inherit"}}
+        | ({"itemStyle": {"opacity": 0}} if one.get("symbol") == "none" else {})
+        for one in series
+    ]
+    return {"data": entries, "bottom": 0, "textStyle": {"fontSize": FONT_SIZE}}
 
 
 def title(text: str) -> Options:

@@ -4,9 +4,9 @@ import numpy as np
 
 from lmcore.ngram.analysis.held_out import HeldOutCounts
 from lmcore.ngram.smoothers.good_turing import SimpleGoodTuring
-from lmcore.plots.echarts import chart, grid, line, x_axis, y_axis
+from lmcore.plots.echarts import chart, grid, legend, line, x_axis, y_axis
 from lmcore.plots.log_scale import log_axis, span
-from lmcore.plots.ngram.smoother_marks import colours, curve, legend_of
+from lmcore.plots.ngram.smoother_marks import colours, curve
 from lmcore.plots.style import GREY, Options
 from lmcore.plots.tables import Matrices, Matrix, Scale, three_figures
 
@@ -28,7 +28,7 @@ def counts_of_counts(estimator: SimpleGoodTuring) -> Options:
         x_axis("Count r", **log_axis(*span([1, 5, *r]), whole=True)),
         y_axis("N-grams seen r times", **log_axis(*span([1, 5, *estimator.Z, *estimator.N[r]]))),
         grid=grid(left=76, bottom=96),  # In a narrow column, the legend takes two lines.
-        legend=legend_of(series),
+        legend=legend(series),
     )
 
 
@@ -47,7 +47,7 @@ def held_out_lines(table: HeldOutCounts, model: str) -> Options:
         x_axis("Training count r", minInterval=1, max="dataMax"),
         y_axis("Mean count in new text"),
         grid=grid(bottom=76),
-        legend=legend_of(series),
+        legend=legend(series),
         tooltip={"trigger": "axis"},
     )
 

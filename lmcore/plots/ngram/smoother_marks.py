@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lmcore.ngram import ALL
-from lmcore.plots.echarts import legend, line
+from lmcore.plots.echarts import line
 from lmcore.plots.style import GREY, PALETTE, Options
 
 # Paul Tol's muted colours, for the models that the main palette has no room for.
@@ -34,16 +34,6 @@ def curve(name: str, titles: Mapping[str, str], x: ArrayLike, y: ArrayLike) -> O
     symbol = SYMBOLS[_places(titles)[name] % len(SYMBOLS)]
     marks = {"symbol": symbol, "symbolSize": 10, "showSymbol": True}
     return line("", [], colours(titles)[name]) | marks | {"name": titles[name], "data": points}
-
-
-def legend_of(series: Iterable[Options]) -> Options:
-    """Each entry looks like its series. ECharts alone draws every line thin, with a dot on it."""
-    entries = [
-        {"name": one["name"], "lineStyle": {"width": "inherit"}}
-        | ({"itemStyle": {"opacity": 0}} if one.get("symbol") == "none" else {})
-        for one in series
-    ]
-    return legend([]) | {"data": entries}
 
 
 def printed(value: float, layout: str) -> str:
