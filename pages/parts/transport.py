@@ -177,7 +177,8 @@ class Transport:
 
 
 def _compact(number: float) -> str:
-    return f"{number / 1e6:.1f}M" if number >= 1e6 else f"{number / 1e3:.3g}k"
+    thousands = float(f"{number / 1e3:.3g}")
+    return f"{number / 1e6:.1f}M" if thousands >= 1000 else f"{thousands:g}k"
 
 
 @st.cache_resource(scope="session", on_release=Runs.disconnect, show_spinner=False)

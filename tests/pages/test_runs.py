@@ -9,6 +9,7 @@ from hypothesis import strategies as some
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 from lmcore import LabError
+from pages.parts.transport import _compact
 from pages.server.player import Player
 from pages.state.runs import KEPT_OWN, MOST_OWN_RUNS, Place, Runs
 
@@ -193,3 +194,8 @@ def test_an_untrained_run_holds_nothing_once_its_text_is_left():
     untrained = weakref.ref(tab.runs.current.run)
     tab.change_text("toy")
     assert untrained() is None
+
+
+def test_a_speed_is_never_printed_with_an_exponent():
+    speeds = [_compact(speed) for speed in (420, 130_713, 999_700, 13e6)]
+    assert speeds == ["0.42k", "131k", "1.0M", "13.0M"]
